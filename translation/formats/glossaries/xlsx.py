@@ -1,0 +1,60 @@
+"""Excel workbooks: every visible sheet that has Chinese in it."""
+
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from itertools import islice
+
+import openpyxl
+
+from translation.errors import InputError
+from translation.formats.glossaries.entry import Record, quote
+from translation.formats.glossaries.limits import MAX_COLUMNS, MAX_EXPANDED_BYTES, limited
+from translation.formats.glossaries.table import HEADER_ROWS, Row, read_table
+from translation.formats.glossaries.vocabulary import is_chinese
+
+_EXCEL_ROWS = 1_048_576
+
+
+def read_xlsx(data: bytes, language: str) -> Iterator[Record]:
+    sheets: dict[str, list[Row]] = {}
+    try:
+        _check_archive(data)
+        # openpyxl warns of every style and extension that it does not know.
+        with warnings.catch_warnings(action="ignore"):
+            for title, row in limited(_rows(data), spare=HEADER_ROWS):
+                sheets.setdefault(title, []).append(row)
+    except InputError:
+        raise
+    except Exception as error:  # openpyxl lets through whatever a damaged part happens to raise.
+        raise InputError("The file is not an XLSX workbook, or is damaged or cut short.") from error
+    for rows in sheets.values():
+        if any(is_chinese(cell) for row in rows for cell in row.cells):
+            yield from read_table(rows, language)
+
+
+def _check_archive(data: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = archive.infolist()
+        if sum(part.file_size for part in parts) > MAX_EXPANDED_BYTES:
+            raise InputError(f"The workbook expands to more than {MAX_EXPANDED_BYTES // 10**6} MB.")
+        for part in parts:
+            with archive.open(part) as file:
+                content = file.read(part.file_size)
+            if b"<!ENTITY" in content.replace(b"\0", b""):  # UTF-16 puts zeros between letters.
+                raise InputError("The workbook declares XML entities, which are not read.")
+
+
+def _rows(data: bytes) -> Iterator[tuple[str, Row]]:
+    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+    for sheet in book.worksheets:
+        if sheet.sheet_state != "visible":
+            continue
+        sheet.reset_dimensions()  # Many programs write a wrong size.
+        where = f" of sheet {quote(sheet.title)}" if len(book.worksheets) > 1 else ""
+        rows = sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)
+        for number, values in enumerate(islice(rows, _EXCEL_ROWS), 1):
+            if any(values):
+                cells = ["" if value is None else str(value) for value in values]
+                yield sheet.title, Row(f"row {number}{where}", cells)
