@@ -1,0 +1,1 @@
+"""English: articles, plurals and possessives."""

@@ -1,0 +1,1 @@
+"""German: articles, adjective endings, weak nouns and the genitive."""

@@ -1,0 +1,38 @@
+"""Puts a decided rendering in the place of one mention."""
+
+from glossary.rewriting.edits import Doubt, Edit
+from glossary.rewriting.languages import grammar
+from glossary.rewriting.mention import Mention
+from glossary.rewriting.renaming import Renaming
+from translation.errors import InputError
+
+
+def reword(
+    text: str,
+    start: int,
+    end: int,
+    found: str,
+    wanted: str,
+    language: str,
+    kind: str = "",
+    gender: str = "",
+) -> Edit | Doubt:
+    """Replace text[start:end], a form of `found`, with the matching form of `wanted`.
+
+    The mention is the name alone: its case ending or plural is part of it, an article or an
+    English possessive is not. `found` and `wanted` are dictionary forms, and `wanted` may begin
+    with an article. `gender` is a person's: "male", "female" or "".
+    """
+    if not 0 <= start < end <= len(text):
+        raise ValueError(f"{start}:{end} is not a span of a text of {len(text)} characters")
+    rules = grammar(language)
+    mention = Mention(text, start, end)
+    if found == wanted:
+        return mention.unchanged()
+    article, name = rules.split_article(" ".join(wanted.split()))
+    if not name:
+        raise InputError("A term's rendering cannot be empty.")
+    found = " ".join((found.strip() or mention.surface).split())
+    if found == name:
+        return mention.unchanged()
+    return rules.reword(mention, Renaming(found, name, article, kind, gender))

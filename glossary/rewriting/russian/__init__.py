@@ -1,0 +1,1 @@
+"""Russian: the case and number of names and terms, invented ones included."""
