@@ -1,0 +1,86 @@
+"""Chinese script: one form for simplified and traditional characters, and their readings."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+
+from glossary.mining.morphemes import given_name, surname_of
+
+HAN = "㐀-䶿一-鿿豈-﫿\U00020000-\U000323af"
+
+# Surnames that are not read as the ordinary word is.
+_SURNAME_READINGS = {
+    "单": "shan", "曾": "zeng", "仇": "qiu", "解": "xie", "查": "zha", "乐": "yue", "翟": "zhai",
+    "缪": "miao", "覃": "qin", "柏": "bai", "薄": "bo", "卜": "bu", "沈": "shen", "尉迟": "yu chi",
+    "长孙": "zhang sun", "万俟": "mo qi", "澹台": "tan tai",
+}  # fmt: skip
+
+
+@cache
+def _converter() -> Callable[[str], str]:
+    import opencc
+
+    convert: Callable[[str], str] = opencc.OpenCC("t2s").convert
+    return convert
+
+
+class _Simplifications(dict[int, str]):
+    """A translation table that fills itself one character at a time.
+
+    Converting without context makes a term and the text around it agree.
+    """
+
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        self[code] = _converter()(character)[0] if is_han(character) else character
+        return self[code]
+
+
+# 乾 is also a simplified character, and in names it is never 干.
+_SIMPLIFICATIONS = _Simplifications({ord("乾"): "乾"})
+_HAN_RUN = re.compile(f"[{HAN}]+")
+
+
+def is_han(text: str) -> bool:
+    """Whether the text consists of Chinese characters alone."""
+    return _HAN_RUN.fullmatch(text) is not None
+
+
+def simplified(text: str) -> str:
+    """The text in simplified characters, each at its original offset."""
+    return text.translate(_SIMPLIFICATIONS)
+
+
+@cache
+def readings(character: str) -> tuple[str, ...]:
+    """The toneless pinyin syllables that a character can stand for, commonest first."""
+    import pypinyin
+
+    found = pypinyin.pinyin(character, pypinyin.NORMAL, heteronym=True, errors="ignore")
+    usual = found[0][:3] if found else []
+    return tuple(dict.fromkeys([*usual, *_SURNAME_READINGS.get(character, "").split()]))
+
+
+def pinyin(text: str) -> str:
+    """The text written as a name in pinyin: "Lin Daiyu", "Su Wan'er", "Qingyunzong"."""
+    spelt = _HAN_RUN.sub(lambda run: f" {_spell_name(run[0])} ", simplified(text))
+    return " ".join(spelt.replace("·", " ").split())
+
+
+def _spell_name(name: str) -> str:
+    import pypinyin
+
+    def syllables(part: str) -> list[str]:
+        return pypinyin.lazy_pinyin(part, v_to_u=True)
+
+    given = given_name(name)
+    if not given or given == "儿":
+        return _join(syllables(name))
+    surname = surname_of(name)
+    family = _SURNAME_READINGS.get(surname, "").split() or syllables(surname)
+    return f"{_join(family)} {_join(syllables(given))}"
+
+
+def _join(syllables: list[str]) -> str:
+    first, *rest = syllables
+    return (first + "".join(f"'{s}" if s[0] in "aeo" else s for s in rest)).capitalize()
