@@ -1,0 +1,1 @@
+"""Chapters, sentences, chunks and their alignment, as plain strings."""

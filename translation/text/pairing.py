@@ -1,0 +1,145 @@
+"""Which chapter of a draft translates which chapter of the source."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from translation.errors import InputError
+from translation.text.chapters import Book, ChapterText
+from translation.text.headings import Kind, parse_heading
+from translation.text.lines import cut_lines, split_lines
+
+
+@dataclass(frozen=True)
+class _Label:
+    """What a heading says about a chapter's place. None is "does not say"."""
+
+    number: int | None
+    volume: int | None
+    kind: Kind | None
+    ordinal: int | None
+    """The number of a side story, which is counted apart from the chapters."""
+
+    def fits(self, other: "_Label") -> bool:
+        details = (
+            (self.volume, other.volume),
+            (self.kind, other.kind),
+            (self.ordinal, other.ordinal),
+        )
+        return self.number == other.number and all(
+            ours is None or theirs is None or ours == theirs for ours, theirs in details
+        )
+
+
+def pair_chapters(
+    source: Sequence[ChapterText], draft: Sequence[ChapterText]
+) -> dict[int, ChapterText]:
+    """The draft's chapters, by the index of the source chapter that each translates."""
+    if len(source) == len(draft) and _correspond_in_order(source, draft):
+        return dict(enumerate(draft))
+    if len(draft) == 1 and not draft[0].title:
+        raise InputError(
+            f"The draft has no chapter headings, but the source has {len(source):,} chapters."
+        )
+    if len(source) == 1 and not source[0].title:
+        raise InputError(
+            f"The source has no chapter headings, but the draft has {len(draft):,} chapters."
+        )
+    places, labels = list(enumerate(_labels(source))), _labels(draft)
+    earliest = _match(places, labels)
+    if len(earliest) < len(draft):
+        stray = len(earliest)
+        misplaced = stray > 0 and _match(places, [labels[stray]])
+        raise InputError(
+            f"The draft's “{draft[stray].title}” is repeated or out of order: "
+            f"it follows “{draft[stray - 1].title}”."
+            if misplaced
+            else f"The draft's “{draft[stray].title}” has no chapter in the source "
+            f"(chapters: {len(source):,} in the source, {len(draft):,} in the draft)."
+        )
+    latest = _match(reversed(places), reversed(labels))[::-1]
+    for chapter, first, last in zip(draft, earliest, latest, strict=True):
+        if first != last:
+            raise InputError(
+                f"The draft's “{chapter.title}” could translate either "
+                f"“{source[first].title}” or “{source[last].title}”."
+            )
+    return dict(zip(earliest, draft, strict=True))
+
+
+def _correspond_in_order(source: Sequence[ChapterText], draft: Sequence[ChapterText]) -> bool:
+    """Whether two books of equal length differ, at most, in how they count."""
+    if len(source) == 1 and None in (source[0].number, draft[0].number):
+        return True
+    if [c.number is None for c in source] != [c.number is None for c in draft]:
+        return False
+    ours, theirs = ([c.number for c in book if c.number is not None] for book in (source, draft))
+    if ours == theirs:
+        return True
+    # One counts straight through where the other starts again or repeats a number by mistake.
+    return ours[0] == theirs[0] and any(
+        not _rises(irregular) and regular == list(range(regular[0], regular[0] + len(regular)))
+        for irregular, regular in ((ours, theirs), (theirs, ours))
+    )
+
+
+def _rises(numbers: list[int]) -> bool:
+    return all(a < b for a, b in pairwise(numbers))
+
+
+def _labels(chapters: Sequence[ChapterText]) -> list[_Label]:
+    labels = []
+    volume: int | None = None
+    last = 0
+    for chapter in chapters:
+        if chapter.number is not None:
+            # Numbering that starts again with no volume line opens a volume of unknown number.
+            volume, last = (None if chapter.number < last else volume), chapter.number
+        for line in chapter.text[: chapter.heading_length].splitlines():
+            if heading := parse_heading(line):
+                named = heading.number if heading.kind is Kind.VOLUME else heading.volume
+                volume = named or volume
+        if chapter.number is None and (title := parse_heading(chapter.title)):
+            labels.append(_Label(None, None, title.kind, title.number))
+        else:
+            labels.append(_Label(chapter.number, volume, None, None))
+    return labels
+
+
+def _match(places: Iterable[tuple[int, _Label]], labels: Iterable[_Label]) -> list[int]:
+    """Give each label the next place that fits it, for as long as there is one."""
+    remaining = iter(places)
+    indices = []
+    for label in labels:
+        index = next((index for index, place in remaining if place.fits(label)), None)
+        if index is None:
+            break
+        indices.append(index)
+    return indices
+
+
+def split_like(source: Book, draft_text: str) -> Book:
+    """Cut a line-aligned draft at the lines where the source's chapters begin."""
+    parts = [source.front_matter, *(chapter.text for chapter in source.chapters)]
+    source_lines, lines = split_lines("".join(parts)), split_lines(draft_text)
+    expected, found = _filled_length(source_lines), _filled_length(lines)
+    if found != expected and len(lines) != len(source_lines):
+        raise InputError(
+            f"The draft has {found:,} lines and the source has {expected:,}: "
+            "a line-aligned draft needs one line for each line of the source."
+        )
+    lines += [""] * (len(source_lines) - len(lines))
+    text = "".join(line.removesuffix("\n") + "\n" for line in lines[: len(source_lines)])
+    front_matter, *texts = cut_lines(parts, text)
+    return Book(front_matter, list(map(_chapter_like, source.chapters, texts)))
+
+
+def _filled_length(lines: list[str]) -> int:
+    """The number of lines, less the blank ones at the end."""
+    return next((n for n in range(len(lines), 0, -1) if lines[n - 1].strip()), 0)
+
+
+def _chapter_like(source: ChapterText, text: str) -> ChapterText:
+    heading = split_lines(text)[: source.text.count("\n", 0, source.heading_length)]
+    title = " ".join(heading[-1].split()) if heading else ""
+    return ChapterText(title, text, sum(map(len, heading)), source.number)
