@@ -1,0 +1,1 @@
+"""The translator and the editor, and what all agents share. Each is a pure function of `ask`."""

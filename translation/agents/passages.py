@@ -1,0 +1,63 @@
+"""A chunk with its candidates, as the editor sees it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from translation.agents.labels import labelled
+from translation.agents.paragraphs import worded_lines
+
+_NAME = re.compile(r"=? ?\[?([A-Z]+)(?:, ?[A-Z]+)*(?: whole)?\]?\.?")
+
+
+def letter(index: int) -> str:
+    """What prompts and assessments call the candidate at `index`: A, B … Z, AA, BB …"""
+    turn, position = divmod(index, len(ascii_uppercase))
+    return ascii_uppercase[position] * (turn + 1)
+
+
+@dataclass(frozen=True)
+class Passage:
+    """`candidates` are those with words, by index. `parallel` have the source's paragraphs."""
+
+    source: str
+    lines: list[str]
+    candidates: dict[int, str]
+    parallel: dict[int, list[str]]
+
+    @classmethod
+    def of(cls, source: str, candidates: Sequence[str]) -> "Passage":
+        lines = worded_lines(source)
+        paragraphs = dict(enumerate(map(worded_lines, candidates)))
+        return cls(
+            source,
+            lines,
+            {index: candidates[index] for index, found in paragraphs.items() if found},
+            {index: found for index, found in paragraphs.items() if len(found) == len(lines)},
+        )
+
+    def show(self, first_number: int, identical_once: bool) -> str:
+        """Each source line above its candidates, then the candidates that have other paragraphs."""
+        parts = []
+        for position, line in enumerate(self.lines):
+            versions = {index: lines[position] for index, lines in self.parallel.items()}
+            parts += [labelled(first_number + position, line), _show(versions, identical_once)]
+        whole = {i: text for i, text in self.candidates.items() if i not in self.parallel}
+        return "".join(parts) + _show(whole, identical_once, " whole")
+
+    def named(self, answer: str) -> int | None:
+        """The candidate that an answer such as "=B", "[B]" or "=A,C" names."""
+        match = _NAME.fullmatch(answer)
+        names = {letter(index): index for index in self.candidates}
+        return names.get(match[1]) if match else None
+
+
+def _show(versions: dict[int, str], identical_once: bool, suffix: str = "") -> str:
+    groups: dict[object, list[int]] = {}
+    for index, text in versions.items():
+        groups.setdefault(text.strip() if identical_once else index, []).append(index)
+    return "".join(
+        labelled(",".join(map(letter, group)) + suffix, versions[group[0]])
+        for group in groups.values()
+    )

@@ -1,0 +1,85 @@
+"""The translator: one-shot translation of consecutive chunks, paragraph for paragraph."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from translation.agents.attempts import RETRY_THEN_SPLIT, Failure, Round, attempt, gather
+from translation.agents.brief import Brief
+from translation.agents.faults import check_lines
+from translation.agents.instructions import instructions
+from translation.agents.labels import numbered, read_numbered
+from translation.agents.paragraphs import has_words, lay_out, regroup, worded_lines
+from translation.llm.messages import Ask, Prompt, Reply
+from translation.text.sentences import split_sentences
+
+MOST_PIECES = 8
+
+
+def translate(ask: Ask, brief: Brief, sources: Sequence[str]) -> list[str | Failure]:
+    """Translate the chunks in one request. The results join up as the sources do.
+
+    A chunk that fails for its size or its paragraphs is tried last in up to `MOST_PIECES` pieces,
+    until one of them fails. So a hopeless model costs at most 2n + 2 calls for n chunks.
+    """
+    results = _translate(ask, brief, sources, RETRY_THEN_SPLIT)
+    for index, result in enumerate(results):
+        if isinstance(result, Failure) and result.smaller_may_work:
+            moved = _brief_after(brief, sources[:index])
+            results[index] = _translate_in_pieces(ask, moved, sources[index]) or result
+    return results
+
+
+def write_prompt(brief: Brief, sources: Sequence[str]) -> Prompt:
+    example = f"example-{brief.language}"
+    system = instructions(__package__, "translator", brief.language, brief.style, example=example)
+    lines = [line for source in sources for line in worded_lines(source)]
+    return Prompt(system, brief.notes() + numbered(lines))
+
+
+def _translate(
+    ask: Ask, brief: Brief, sources: Sequence[str], rounds: Sequence[Round]
+) -> list[str | Failure]:
+    def write(batch: Sequence[int]) -> Prompt:
+        return write_prompt(_brief_after(brief, sources[: batch[0]]), [sources[i] for i in batch])
+
+    def read(batch: Sequence[int], reply: Reply) -> list[str | Failure]:
+        return _read_reply(brief.language, [sources[i] for i in batch], reply)
+
+    worded = [index for index, source in enumerate(sources) if has_words(source)]
+    results = dict(zip(worded, attempt(ask, worded, write, read, rounds), strict=True))
+    return [results.get(index) or lay_out(source, []) for index, source in enumerate(sources)]
+
+
+def _read_reply(language: str, sources: Sequence[str], reply: Reply) -> list[str | Failure]:
+    groups = [worded_lines(source) for source in sources]
+    lines = [line for group in groups for line in group]
+    checked = check_lines(lines, read_numbered(reply, len(lines)), language, reply.stop)
+    return [
+        texts if isinstance(texts, Failure) else lay_out(source, texts)
+        for source, texts in zip(sources, map(gather, regroup(checked, groups)), strict=True)
+    ]
+
+
+def _translate_in_pieces(ask: Ask, brief: Brief, source: str) -> str | None:
+    sentences = split_sentences(source, "zh")
+    if len(sentences) < 2:
+        return None
+    size = math.ceil(len(sentences) / MOST_PIECES)
+    pieces = ["".join(sentences[i : i + size]) for i in range(0, len(sentences), size)]
+    texts = []
+    for index, piece in enumerate(pieces):
+        [text] = _translate(ask, _brief_after(brief, pieces[:index]), [piece], [Round.SINGLY])
+        if isinstance(text, Failure):
+            return None
+        texts.append(text)
+    return "".join(texts)
+
+
+def _brief_after(brief: Brief, passed: Sequence[str]) -> Brief:
+    """The brief for text that comes later in the request, with as much context as was asked for."""
+    if not any(map(has_words, passed)):
+        return brief
+    amount = len(brief.preceding)
+    preceding = (brief.preceding + "".join(passed))[-amount:] if amount else ""
+    return replace(brief, preceding=preceding, preceding_translation="")
