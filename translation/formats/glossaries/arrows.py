@@ -5,9 +5,10 @@ import re
 from collections.abc import Iterator
 
 from translation.formats.glossaries.entry import Record
-from translation.formats.glossaries.vocabulary import is_chinese
+from translation.formats.glossaries.vocabulary import HAN, is_chinese
 
-ARROW = re.compile("=>|--?>|[→=＝]")
+# Lists typed by hand may have just a colon, a dash or a space where the Chinese ends.
+ARROW = re.compile(rf"=>|--?>|[→=＝]|(?<={HAN.pattern})(?:\s*+[:：–—-]|\s)\s*+(?=[A-Za-zÀ-ӿ])")
 _NOTE = re.compile(r"#(?<![A-Z]#)(?!\d)")  # "C#" and "Puppet #3" are not notes.
 
 

@@ -16,6 +16,7 @@ from translation.formats.spreadsheet import unescape
 _DELIMITERS = ",\t;|，；"
 _SEPARATOR = re.compile(f"[{_DELIMITERS}]|{ARROW.pattern}")
 _QUOTED = re.compile(r'"[^"]*"')
+_LITERAL_QUOTE = re.compile(r'(?:^|\t)"[^"\t\n]*" *[^" \t\n]', re.MULTILINE)
 _SAMPLE_LENGTH = 20_000
 
 
@@ -38,9 +39,14 @@ def read_delimited(text: str, delimiter: str, language: str) -> Iterator[Record]
 
 def _rows(text: str, delimiter: str) -> Iterator[Row]:
     lines = io.StringIO(text, newline="")
+    # OmegaT never quotes a cell, so there `"Old" Lin` means just what it says.
+    literal = delimiter == "\t" and _LITERAL_QUOTE.search(text)
+    quotechar = None if literal else '"'
+    reader = csv.reader(
+        lines, delimiter=delimiter, quotechar=quotechar, skipinitialspace=True, strict=True
+    )
     number = 0
     try:
-        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
         for number, cells in enumerate(reader, 1):
             yield Row(f"row {number}", [unescape(cell) for cell in cells])
     except csv.Error as error:

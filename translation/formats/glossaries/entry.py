@@ -61,7 +61,7 @@ def clean(record: Record) -> GlossaryEntry:
         raise record.error("the source is a regular expression; write the term out")
     if not (source := _term(record, record.value("source"))):
         raise record.error("the source term is missing")
-    note = "\n".join(record.values("note")).replace("\r\n", "\n")
+    note = "\n".join(record.values("note"))
     return GlossaryEntry(
         source=source,
         target=_term(record, record.value("target")),
@@ -88,8 +88,7 @@ def _renderings(record: Record, field: str) -> tuple[str, ...]:
 
 def _label(record: Record, field: str, meanings: dict[str, str], unknown: str) -> str:
     if any(name == field for name, _ in record.fields):
-        word = fold(record.value(field))
-        return meanings.get(word, unknown)
+        return meanings.get(fold(record.value(field)), unknown)
     # Formats with nowhere else to put a kind or gender use the note.
     return next((meanings[w] for w in map(fold, record.values("note")) if w in meanings), "")
 

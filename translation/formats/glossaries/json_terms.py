@@ -23,7 +23,9 @@ def read_json(text: str, language: str) -> Iterator[Record]:
         for key, value in item:
             if field := field_named(key, language):
                 record.fields.extend((field, text) for text in _texts(value, key, record))
-        unknown = [key for key, _ in item if not field_named(key, language)]
+        unknown = [
+            key for key, value in item if isinstance(value, str) and not field_named(key, language)
+        ]
         if unknown and all(field != "target" for field, _ in record.fields):
             raise record.error(f"no key is named target; if {quote(unknown[0])} is it, rename it")
         yield record

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import PurePath
 
 from translation.errors import InputError
@@ -69,8 +68,8 @@ def _joined(group: list[tuple[Record, GlossaryEntry]]) -> GlossaryEntry:
     entries = [entry for _, entry in group]
     if len(entries) == 1:
         return entries[0]
-    return replace(
-        entries[0],
+    return GlossaryEntry(
+        source=entries[0].source,
         target=_agreed(group, "target"),
         kind=_agreed(group, "kind"),
         gender=_agreed(group, "gender"),

@@ -18,6 +18,7 @@ from translation.formats.glossaries.vocabulary import (
 
 HEADER_ROWS = 20
 _TITLE = re.compile("[术術][语語]表|[词詞][汇彙]表|[对對]照表|名[词詞]表|glossar", re.IGNORECASE)
+_COMMENTS = ("#", "```")  # The fence comes with tables copied from a chatbot.
 _ADD_HEADER = "name the columns source, target and note in a header row"
 
 
@@ -61,7 +62,7 @@ def _filled(rows: Iterable[Row]) -> Iterator[Row]:
             cells.pop()
         if len(cells) > MAX_COLUMNS:
             raise InputError(f"In {place}, there are more than {MAX_COLUMNS} columns.")
-        if cells and not (len(cells) == 1 and cells[0].startswith("#")):
+        if cells and not (len(cells) == 1 and cells[0].startswith(_COMMENTS)):
             yield Row(place, cells)
 
 
@@ -81,11 +82,11 @@ def _named_fields(header: Row, language: str) -> list[str]:
                 f"In {header.place}, both {quote(labels[0])} and {quote(labels[1])} could be "
                 f"the {field} column; keep one."
             )
-    unknown = [label for label, name in zip(header.cells, fields, strict=True) if not name]
-    if unknown and "target" not in fields:
+    if "" in fields and "target" not in fields:
+        unknown = fields.index("")
         raise InputError(
             f"In {header.place}, no column holds this translation; "
-            f"if {quote(unknown[0])} does, name it target."
+            f"if column {unknown + 1} ({quote(header.cells[unknown])}) does, name it target."
         )
     return fields
 
@@ -99,26 +100,34 @@ def _inferred_fields(rows: list[Row]) -> list[str]:
     fields = [_content(column) for column in columns]
     chinese = [n for n, field in enumerate(fields) if field == "chinese"]
     foreign = [n for n, field in enumerate(fields) if field == "foreign"]
-    unclear = InputError(f"In {rows[0].place}, it is unclear which column is which; {_ADD_HEADER}.")
     if not chinese:
-        raise InputError("No column of the glossary holds Chinese terms.")
-    if len(chinese) > 1 and not foreign:
-        raise unclear
-    source, *notes = chinese
-    fields[source] = "source"
-    if foreign:
-        target, *remarks = foreign
-        notes += remarks
-        swapped = any(
-            _is_capitalised(columns[n]) > _is_capitalised(columns[target]) for n in remarks
-        )
-        if notes and (len(notes) > 1 or target < source or swapped):
-            raise unclear
-        first = dict(enumerate(rows[0].cells))
-        if is_chinese(first.get(target, "")) or not is_chinese(first.get(source, "")):
-            raise InputError(f"In {rows[0].place}, the column names are unknown; {_ADD_HEADER}.")
-        fields[target] = "target"
-    return ["note" if n in notes else field for n, field in enumerate(fields)]
+        raise InputError("No column holds Chinese terms; if one should, save the file as UTF-8.")
+    source = chinese[0]
+    if columns[source + 1 : source + 2] == [[]]:  # Notes on terms that are not translated yet.
+        foreign.insert(0, source + 1)
+    target = next(iter(foreign), None)
+    notes = chinese[1:] + foreign[1:]
+    if notes and not _is_usual_order(columns, source, target, notes):
+        raise InputError(f"In {rows[0].place}, it is unclear which column is which; {_ADD_HEADER}.")
+    roles = {source: "source", target: "target"} | dict.fromkeys(notes, "note")
+    fields = [roles.get(n, field) for n, field in enumerate(fields)]
+    if _is_unknown_header(dict(zip(fields, rows[0].cells, strict=False))):
+        raise InputError(f"In {rows[0].place}, the column names are unknown; {_ADD_HEADER}.")
+    return fields
+
+
+def _is_usual_order(
+    columns: list[list[str]], source: int, target: int | None, notes: list[int]
+) -> bool:
+    """Source, target and one note, unless capitals suggest that the note is the target."""
+    if target is None or target < source or len(notes) > 1:
+        return False
+    return not _is_capitalised(columns[notes[0]]) or _is_capitalised(columns[target])
+
+
+def _is_unknown_header(cells: dict[str, str]) -> bool:
+    source, target = cells.get("source", ""), cells.get("target", "")
+    return not is_chinese(source) or is_chinese(target) or field_named(source) == "source"
 
 
 def _content(column: list[str]) -> str:

@@ -1,32 +1,47 @@
 """TBX 2 (`martif`, as Weblate and CAT tools write it) and TBX 3."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from lxml import etree
 
 from translation.errors import InputError
-from translation.formats.glossaries.entry import Record
+from translation.formats.glossaries.entry import Record, quote
 from translation.formats.glossaries.vocabulary import GENDERS, KINDS, field_named, fold
 
 _LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+_SECTIONS = ("{*}langSet", "{*}langSec")
+_MAX_ELEMENTS = 1000
 _FORBIDDEN = ("deprecated", "superseded", "notrecommended", "obsolete", "forbidden")
 _STATUS_TYPES = ("administrativestatus", "normativeauthorization", "usagestatus", "weblateflags")
 
 
 def read_tbx(text: str, language: str) -> Iterator[Record]:
-    for number, concept in enumerate(_parse(text).iter("{*}termEntry", "{*}conceptEntry"), 1):
+    root = _parse(text)
+    target = _target_language(root, language)
+    for number, concept in enumerate(root.iter("{*}termEntry", "{*}conceptEntry"), 1):
         place = f"entry {number}"
-        sections: dict[str, list[etree._Element]] = {}
-        for section in concept.iterchildren("{*}langSet", "{*}langSec"):
-            code = section.get(_LANG, section.get("lang", "")).lower().replace("_", "-")
-            sections.setdefault(code.partition("-")[0], []).append(section)
-        sources = [term for _, term in _terms(sections.pop("zh", []))]
-        if len(sections) > 1 and not language:
-            raise InputError(f"In {place}, there are several languages: {', '.join(sections)}.")
-        targets = sections.get(language or next(iter(sections), ""), [])
-        fields = [*_renderings(targets), *_details(concept)]
-        for source in sources or [""]:
+        if next(islice(concept.iter(), _MAX_ELEMENTS, None), None) is not None:
+            raise InputError(f"In {place}, there are more than {_MAX_ELEMENTS} XML elements.")
+        fields = [*_renderings(_terms(concept, target)), *_details(concept)]
+        for source in [term for _, term in _terms(concept, "zh")] or [""]:
             yield Record(place, [("source", source), *fields])
+
+
+def _target_language(root: etree._Element, wanted: str) -> str:
+    found = sorted({_language(section) for section in root.iter(*_SECTIONS)} - {"zh"})
+    if wanted and found and wanted not in found:
+        raise InputError(
+            f"The glossary has no terms in {wanted}, only in {quote(', '.join(found))}."
+        )
+    if not wanted and len(found) > 1:
+        raise InputError(f"The glossary has several target languages: {quote(', '.join(found))}.")
+    return wanted or "".join(found)
+
+
+def _language(section: etree._Element) -> str:
+    code: str = section.get(_LANG, section.get("lang", ""))
+    return code.lower().replace("_", "-").partition("-")[0]
 
 
 def _parse(text: str) -> etree._Element:
@@ -42,19 +57,21 @@ def _parse(text: str) -> etree._Element:
     return root
 
 
-def _terms(sections: list[etree._Element]) -> Iterator[tuple[str, str]]:
-    """Each term, after its usage status."""
-    for section in sections:
+def _terms(concept: etree._Element, language: str) -> Iterator[tuple[str, str]]:
+    """The usage status and the text of each term in one language."""
+    for section in concept.iterchildren(*_SECTIONS):
+        if _language(section) != language:
+            continue
         for group in section.iterchildren("{*}tig", "{*}ntig", "{*}termSec"):
             statuses = (_text(node) for node in group.iter("{*}*") if _type(node) in _STATUS_TYPES)
             if (term := group.find(".//{*}term")) is not None:
                 yield fold(" ".join(statuses)), _text(term)
 
 
-def _renderings(sections: list[etree._Element]) -> Iterator[tuple[str, str]]:
+def _renderings(terms: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
     """The preferred term, or else the first usable one, is the target."""
     field = "target"
-    for status, term in sorted(_terms(sections), key=lambda pair: "preferred" not in pair[0]):
+    for status, term in sorted(terms, key=lambda pair: "preferred" not in pair[0]):
         if any(word in status for word in _FORBIDDEN):
             yield "forbidden", term
         else:

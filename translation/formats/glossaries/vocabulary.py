@@ -3,12 +3,12 @@
 import re
 import unicodedata
 
-_HAN = re.compile("[\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af]")
+HAN = re.compile("[\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af]")
 _ASIDE = re.compile(r"[(\[].*")
 
 
 def is_chinese(text: str) -> bool:
-    return _HAN.search(text) is not None
+    return HAN.search(text) is not None
 
 
 def fold(label: str) -> str:

@@ -4,9 +4,9 @@ import io
 import warnings
 import zipfile
 from collections.abc import Iterator
-from itertools import islice
 
 import openpyxl
+from openpyxl.utils.escape import unescape
 
 from translation.errors import InputError
 from translation.formats.glossaries.entry import Record, quote
@@ -15,6 +15,7 @@ from translation.formats.glossaries.table import HEADER_ROWS, Row, read_table
 from translation.formats.glossaries.vocabulary import is_chinese
 
 _EXCEL_ROWS = 1_048_576
+_TOO_LARGE = f"The workbook expands to more than {MAX_EXPANDED_BYTES // 10**6} MB."
 
 
 def read_xlsx(data: bytes, language: str) -> Iterator[Record]:
@@ -23,7 +24,7 @@ def read_xlsx(data: bytes, language: str) -> Iterator[Record]:
         _check_archive(data)
         # openpyxl warns of every style and extension that it does not know.
         with warnings.catch_warnings(action="ignore"):
-            for title, row in limited(_rows(data), spare=HEADER_ROWS):
+            for title, row in limited(_filled_rows(data), spare=HEADER_ROWS):
                 sheets.setdefault(title, []).append(row)
     except InputError:
         raise
@@ -38,7 +39,7 @@ def _check_archive(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
         if sum(part.file_size for part in parts) > MAX_EXPANDED_BYTES:
-            raise InputError(f"The workbook expands to more than {MAX_EXPANDED_BYTES // 10**6} MB.")
+            raise InputError(_TOO_LARGE)
         for part in parts:
             with archive.open(part) as file:
                 content = file.read(part.file_size)
@@ -46,15 +47,25 @@ def _check_archive(data: bytes) -> None:
                 raise InputError("The workbook declares XML entities, which are not read.")
 
 
-def _rows(data: bytes) -> Iterator[tuple[str, Row]]:
-    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-    for sheet in book.worksheets:
+def _filled_rows(data: bytes) -> Iterator[tuple[str, Row]]:
+    length = 0
+    for count, (title, place, values) in enumerate(_rows(data), 1):
+        if count > _EXCEL_ROWS:
+            raise InputError(f"The workbook has more than {_EXCEL_ROWS:,} rows.")
+        if any(values):
+            cells = ["" if value is None else str(value) for value in values]
+            length += sum(map(len, cells))  # One stored string can fill any number of cells.
+            if length > MAX_EXPANDED_BYTES:
+                raise InputError(_TOO_LARGE)
+            yield title, Row(place, [unescape(cell) if cell else "" for cell in cells])
+
+
+def _rows(data: bytes) -> Iterator[tuple[str, str, tuple[object, ...]]]:
+    sheets = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets
+    for sheet in sheets:
         if sheet.sheet_state != "visible":
             continue
         sheet.reset_dimensions()  # Many programs write a wrong size.
-        where = f" of sheet {quote(sheet.title)}" if len(book.worksheets) > 1 else ""
-        rows = sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)
-        for number, values in enumerate(islice(rows, _EXCEL_ROWS), 1):
-            if any(values):
-                cells = ["" if value is None else str(value) for value in values]
-                yield sheet.title, Row(f"row {number}{where}", cells)
+        where = f" of sheet {quote(sheet.title)}" if len(sheets) > 1 else ""
+        for number, values in enumerate(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), 1):
+            yield sheet.title, f"row {number}{where}", values
