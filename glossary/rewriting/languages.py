@@ -10,7 +10,7 @@ from glossary.rewriting.mention import Mention
 from glossary.rewriting.renaming import Renaming
 from translation.errors import InputError
 
-_PACKAGES = {"en": "english", "de": "english", "ru": "english"}
+_PACKAGES = {"en": "english", "de": "german", "ru": "russian"}
 
 
 class Grammar(NamedTuple):

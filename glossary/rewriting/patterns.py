@@ -1,4 +1,4 @@
-"""Pieces of regular expressions that match a name as whole words."""
+"""Word lists, and pieces of regular expressions that match a name as whole words."""
 
 import re
 from collections.abc import Iterable
@@ -11,6 +11,10 @@ WORD_START = rf"(?<!{LETTER})(?<!{LETTER}[-'’])"
 WORD_END = rf"(?!{LETTER}|[-'’]{LETTER})"
 SPACE = r"[ \u00a0]+"
 _LOOSE = {"'": "['’]", "’": "['’]", " ": SPACE, "ё": "[её]", "Ё": "[ЕЁ]"}
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
 
 
 def any_of(forms: Iterable[str]) -> str:

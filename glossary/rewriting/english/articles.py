@@ -3,18 +3,14 @@
 import re
 
 from glossary.rewriting.english.forms import split_head
+from glossary.rewriting.patterns import word_set
 
-
-def _words(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-DETERMINERS = _words(
+DETERMINERS = word_set(
     "the a an this that these those my your his her its our their whose which what each every "
     "any some no another either neither one two three both all many several few"
 )
 # Words after which a noun phrase begins, and before which one ends.
-LINKS = _words(
+LINKS = word_set(
     "about above across after against along among and around as at because before behind below "
     "beneath beside between beyond but by despite during for from if in inside into like near "
     "nor of off on once onto or outside over past since so than then though through throughout "
@@ -23,12 +19,12 @@ LINKS = _words(
     "said says saw see met meet told tell left leave took take gave give went came knew know "
     "found join enter reach visit use ask stood sat lay fell spoke drew held sent"
 )
-_RANKS = _words(
+_RANKS = word_set(
     "abbot ancestor chief dowager duke elder emperor empress general goddess immortal king "
     "leader lord marquis master matriarch monarch monk patriarch priest prince princess queen "
     "sage saint sovereign venerable"
 )
-_THINGS = _words(
+_THINGS = word_set(
     "academy alliance array art association blade cauldron clan continent court cult desert "
     "dynasty empire family fist forest formation garden guild hall kingdom league mansion manual "
     "mountains ocean order pagoda palace palm pavilion plains range realm river saber sabre "

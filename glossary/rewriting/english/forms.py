@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from glossary.rewriting.mention import cased_like
-from glossary.rewriting.patterns import LETTER, WORD_START, any_of
+from glossary.rewriting.patterns import LETTER, WORD_START, any_of, word_set
 
 _HEAD = re.compile(r"(.*?)([^\W\d_]+)((?: (?:of|OF|Of) .+|\W*))", re.DOTALL)
 _IRREGULAR = {
@@ -29,6 +29,7 @@ _IRREGULAR = {
 _MAN = re.compile(r"(?:wo|(?<!tali)s|noble|gentle|horse|spear|fisher|bow|hench|beast)man$")
 _PLURAL = re.compile(r"[^siua]s$|(?:wo|s)men$")
 _SHORT_NAME = 5  # "Ye", "Han" and "Jame" plus an s are other words and other names.
+_SHORT_NOUNS = word_set("art clan dao elf god hall king lord monk orb peak pill sect")
 
 
 def split_article(rendering: str) -> tuple[str, str]:
@@ -95,6 +96,3 @@ def dictionary_forms(phrases: Collection[str]) -> dict[str, str]:
 
 def _is_short_name(term: str) -> bool:
     return len(term) < _SHORT_NAME and term[:1].isupper() and term.lower() not in _SHORT_NOUNS
-
-
-_SHORT_NOUNS = frozenset("sect clan pill king lord monk dao god elf hall peak art orb".split())

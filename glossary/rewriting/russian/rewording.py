@@ -1,0 +1,149 @@
+"""Replaces a mention in a Russian sentence, keeping its case and number.
+
+Every reading of the mention that its ending and its sentence allow is carried through to a
+replacement. The edit is safe when they all arrive at the same words.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from glossary.rewriting.edits import Doubt, Edit
+from glossary.rewriting.mention import Mention
+from glossary.rewriting.renaming import Renaming
+from glossary.rewriting.russian import agreement, terms
+from glossary.rewriting.russian.cases import CaseFinder
+from glossary.rewriting.russian.clause import Clause
+from glossary.rewriting.russian.dictionary import CASES, LOCATIVE, LOCT, NOMN, readings
+from glossary.rewriting.russian.forms import declensions
+from glossary.rewriting.russian.government import PREPOSITIONS
+from glossary.rewriting.russian.terms import Term
+
+_SEXES = {"male": "masc", "female": "femn"}
+
+
+class _Parse(NamedTuple):
+    """One way to read the mention. `sex` is "" for a thing."""
+
+    sex: str
+    term: Term
+    case: str
+    plural: bool
+
+
+def reword(mention: Mention, renaming: Renaming) -> Edit | Doubt:
+    clause = Clause(mention)
+    sexes = _sexes(renaming)
+    parses = [p for sex in sexes for p in _parses(mention.surface, renaming.found, sex)]
+    reason = ""
+    if not parses:
+        reason = "The mention is not a form that this name is expected to take."
+        parses = list(_in_any_case(renaming.found, sexes))
+    parses = _in_context(parses, clause, mention)
+    names = [_name(parse, renaming.wanted, mention.previous) for parse in parses]
+    if len(set(names)) > 1 and not reason:
+        one_case = len({(parse.case, parse.plural) for parse in parses}) == 1
+        reason = (
+            "The ending depends on the term's kind and gender, which are not set."
+            if one_case
+            else "The sentence does not show which case the name is in."
+        )
+    old, new = parses[0], terms.decline(renaming.wanted, parses[0].sex)
+    preposition = mention.previous if mention.before[-1:].isspace() else ""
+    moved = agreement.place_preposition(preposition, old.case, old.term, new)
+    if moved != preposition and renaming.kind in ("place", "sect", "realm", ""):
+        reason = reason or f"The new name may need “{moved}” rather than “{preposition}”."
+    else:
+        moved = preposition
+    moved = agreement.euphonic(moved, names[0])
+    lead = "" if moved == preposition else f"{moved} "
+    edit = mention.replaced(names[0], renaming.found, words_before=bool(lead), lead=lead)
+    reason = reason or _grammar_doubt(parses, renaming, clause)
+    return Doubt(reason, edit) if reason else edit
+
+
+def _sexes(renaming: Renaming) -> list[str]:
+    """Whom the term may name: a man, a woman, or ("") a thing."""
+    found, wanted, _, kind, gender = renaming
+    if kind not in ("person", "title", "other", ""):
+        return [""]
+    if gender in _SEXES:
+        return [_SEXES[gender]]
+    thing = terms.decline(found, "")
+    is_place = any(r.has("Geox") for r in readings(found)[:1])
+    if kind != "person" and (is_place or (thing.head and not thing.animate)):
+        return [""]
+    if sex := terms.evident_sex(found) or terms.evident_sex(wanted):
+        return [sex]
+    return (
+        ["masc", "femn"] if kind in ("person", "title") or thing.animate else ["masc", "femn", ""]
+    )
+
+
+def _parses(surface: str, found: str, sex: str) -> list[_Parse]:
+    surface = _plain(surface)
+    for term in declensions(found, sex):
+        parses = [
+            _Parse(sex, term, LOCT if case == LOCATIVE else case, plural)
+            for plural, forms in ((False, term.forms), (True, term.plural))
+            for case, form in forms.items()
+            if _plain(form) == surface
+        ]
+        if parses:
+            # A named person or place is single, whatever else "Секты" or "мадам" could be.
+            singular = [parse for parse in parses if not parse.plural]
+            return singular if singular and _is_single(found, term) else parses
+    return []
+
+
+def _is_single(found: str, term: Term) -> bool:
+    return term.forms == term.plural or (not found.islower() and " " in found)
+
+
+def _plain(phrase: str) -> str:
+    return " ".join(phrase.lower().replace("ё", "е").split())
+
+
+def _in_any_case(found: str, sexes: list[str]) -> Iterator[_Parse]:
+    return (_Parse(s, terms.decline(found, s), case, False) for s in sexes for case in CASES)
+
+
+def _in_context(parses: list[_Parse], clause: Clause, mention: Mention) -> list[_Parse]:
+    """The parses that the sentence allows; all of them if it seems to allow none."""
+    governed = PREPOSITIONS.get(mention.previous)
+    if governed and all(parse.case == NOMN for parse in parses):
+        # The draft left the name undeclined: "у Линь Юань".
+        parses = [parse._replace(case=case) for parse in parses for case in governed]
+    if len(parses) == 1:
+        return parses
+    allowed = {
+        p.sex: CaseFinder(clause, p.term).cases() for p in {p.sex: p for p in parses}.values()
+    }
+    return [parse for parse in parses if parse.case in allowed[parse.sex]] or parses
+
+
+def _name(parse: _Parse, wanted: str, previous: str) -> str:
+    term = terms.decline(wanted, parse.sex)
+    forms = term.plural if parse.plural and term.plural else term.forms
+    return forms[LOCATIVE if parse.case == LOCT and previous in ("в", "во", "на") else parse.case]
+
+
+def _grammar_doubt(parses: list[_Parse], renaming: Renaming, clause: Clause) -> str:
+    for sex, old, case, plural in parses:
+        new = terms.decline(renaming.wanted, sex)
+        if not new.understood and case != NOMN:
+            return "It is not certain which words of the new name decline."
+        if (
+            plural
+            and not new.plural
+            and new.gender != "plur"
+            and new.forms[case] != new.forms[NOMN]
+        ):
+            return "The mention is plural, and the new name has no known plural."
+        if sex and terms.evident_sex(renaming.wanted) not in ("", sex):
+            return "The new name seems to be of the other gender."
+        # Words agree with a person's sex, but with the noun in a nickname such as "Белая Змея".
+        by_sex = sex and all(not term.head or term.gender in (sex, "masc") for term in (old, new))
+        if not plural and not by_sex:
+            if word := agreement.dependent_word(clause, case, old.gender, new.gender):
+                return f"The gender or number changes, so “{word}” may have to change too."
+    return ""

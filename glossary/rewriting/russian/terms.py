@@ -1,0 +1,199 @@
+"""Declines a whole term: its head, the adjectives before it, and a person's names after it."""
+
+import re
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from glossary.rewriting.patterns import word_set
+from glossary.rewriting.russian import names, palladius
+from glossary.rewriting.russian.dictionary import (
+    CASES,
+    GENT,
+    LOCATIVE,
+    NOMN,
+    Forms,
+    Reading,
+    declined,
+    guessed_readings,
+    readings,
+)
+
+# Other masculine titles, such as "мастер", are borne by women too.
+MEN = word_set(
+    "брат братец господин граф дед дедушка дядя дядюшка император князь король лорд мистер "
+    "отец принц сын сэр царь"
+)
+_PARTICLES = word_set("аль бен бин да де дель дер ди дю ибн ла ле фон эль")
+_ADJECTIVE_ENDING = re.compile(r"\w{3}(?:[нвк](?:ый|ая|ое|ые)|ски[йе])$")
+
+
+@dataclass(frozen=True)
+class Term:
+    """A term in each case. `head` is its common noun, if it has one."""
+
+    forms: Forms
+    gender: str
+    animate: bool
+    head: str = ""
+    plural: Forms = field(default_factory=dict)
+    understood: bool = True
+
+
+@lru_cache(maxsize=1 << 14)
+def decline(phrase: str, sex: str, *, loosely: bool = False) -> Term:
+    """Decline the name of a man ("masc"), a woman ("femn") or a thing ("").
+
+    `loosely` gives the other forms that translators write: "Линя Юаня", "в Тайшани".
+    """
+    words = phrase.split()
+    adjectives, head = _analyse(phrase, bool(sex))
+    front, rest = words[: len(adjectives)], words[len(adjectives) :]
+    plural: Forms = {}
+    if head:
+        animate = bool(sex) or head.has("anim")
+        gender = head.gender or sex or "masc"
+        tail = _apposition(rest[1:], sex, head, loosely)
+        parts = [_noun(rest[0], head, gender, animate), *tail]
+        if gender != "plur" and declined(head, "plur", animate):
+            many = [_noun(rest[0], head, "plur", animate), *map(names.unchanging, rest[1:])]
+            plural = _joined(_agreeing(front, adjectives, "plur", animate) + many)
+    elif sex:
+        animate, gender, parts = True, sex, _personal_name(rest, sex, loosely)
+    else:
+        last, gender = names.thing(rest[-1], feminine=loosely)
+        animate, parts = False, [*map(names.unchanging, rest[:-1]), last]
+    if adjectives and not (head and head.gender and not head.has("ms-f")):
+        gender = adjectives[0].gender
+    forms = _joined(_agreeing(front, adjectives, gender, animate) + parts)
+    if forms[NOMN] != phrase or not (head or _is_name(rest)):
+        return Term(names.unchanging(phrase), gender, animate, understood=False)
+    # The last word of "Глава Секты Линь" may name the sect, or the man.
+    two_ways = sex and head and rest[2:] and _is_attribute(rest[1]) and not _is_attribute(rest[-1])
+    return Term(forms, gender, animate, head.lemma if head else "", plural, not two_ways)
+
+
+@lru_cache(maxsize=1 << 14)
+def evident_sex(phrase: str) -> str:
+    """The sex that a title, an adjective or a known given name shows, if any."""
+    adjectives, head = _analyse(phrase, True)
+    if head and head.has("anim") and (head.lemma in MEN or not head.has("masc", "ms-f", "plur")):
+        return "masc" if head.lemma in MEN else "femn"
+    if head:
+        return ""
+    if adjectives:
+        return adjectives[0].gender if adjectives[0].has("masc", "femn") else ""
+    first = phrase.split()[0]
+    given = [r for r in readings(first) if r.has("Name") and r.case == NOMN and r.has("sing")]
+    sexes = {"" if r.has("ms-f") else r.gender for r in given}
+    return sexes.pop() if len(sexes) == 1 and palladius.syllables(first) != 1 else ""
+
+
+@lru_cache(maxsize=1 << 14)
+def _analyse(phrase: str, personal: bool) -> tuple[tuple[Reading, ...], Reading | None]:
+    """The leading adjectives, and the common noun after them if there is one."""
+    words = phrase.split()
+    adjectives: list[Reading] = []
+    for word, following in zip(words, words[1:], strict=False):
+        adjective = _adjective(word)
+        if not adjective or (_is_attribute(following) and not _common_noun(following, False)):
+            break
+        adjectives.append(adjective)
+    word, *rest = words[len(adjectives) :]
+    # "Бессмертный Меча" and "Достопочтенный" are adjectives that serve as nouns.
+    head = _common_noun(word, personal, alone=len(words) == 1, plural=_is_plural(adjectives))
+    if head and personal and rest and not _is_attribute(rest[0]) and not adjectives:
+        head = head if head.has("anim") else None
+    return tuple(adjectives), head or _adjective(word)
+
+
+def _is_plural(adjectives: list[Reading]) -> bool:
+    return bool(adjectives) and adjectives[0].has("plur")
+
+
+def _adjective(word: str) -> Reading | None:
+    if palladius.syllables(word) == 1 or any(r.has("Name") for r in readings(word)):
+        return None
+    options = readings(word) or (guessed_readings(word) if _ADJECTIVE_ENDING.search(word) else ())
+    adjectives = [r for r in options if r.has("ADJF", "PRTF") and r.case == NOMN]
+    return next((r for r in adjectives if not r.has("Fixd", "Poss") or r.lemma[-2:] == "ий"), None)
+
+
+def _common_noun(
+    word: str, personal: bool, *, alone: bool = False, plural: bool = False
+) -> Reading | None:
+    if palladius.syllables(word) == 1 and word[0].isupper():
+        return None
+    known = readings(word) or (readings(word.rpartition("-")[2]) and guessed_readings(word))
+    nouns = [r for r in known if r.has("NOUN") and r.case == NOMN]
+    if any(r.has("Name" if personal else "Geox") for r in nouns):
+        return None
+    if personal and alone and any(r.has("Surn") for r in nouns):
+        return None
+    common = [
+        r for r in nouns if not r.is_proper and (readings(word) or word.split("-")[-1].islower())
+    ]
+    common.sort(key=lambda r: (r.has("plur") != plural, r.has("anim") != personal))
+    if personal and alone and common and not common[0].has("anim", "femn", "neut"):
+        return None
+    return common[0] if common else None
+
+
+def _is_attribute(word: str) -> bool:
+    """Whether the word opens a part that never changes: "Король Демонов", "Дух из Лампы"."""
+    if palladius.syllables(word) == 1 and word[0].isupper():
+        return False
+    options = readings(word)
+    if any(r.case == NOMN and r.has("sing") and not r.has("Surn") for r in options):
+        return False
+    return any(r.has("PREP") or (r.case == GENT and not r.is_proper) for r in options)
+
+
+def _is_name(words: list[str]) -> bool:
+    """False for ordinary words with no noun to head them, such as "Девять Небес"."""
+    first = readings(words[0])
+    ordinary = first and not any(r.is_proper or r.case == NOMN and r.has("NOUN") for r in first)
+    return len(words) == 1 or not ordinary or bool(palladius.syllables(words[0]))
+
+
+def _noun(word: str, head: Reading, gender: str, animate: bool) -> Forms:
+    forms = declined(head, gender, animate)
+    return names.spelled_like(word, forms) if forms else names.unchanging(word)
+
+
+def _agreeing(
+    words: list[str], adjectives: tuple[Reading, ...], gender: str, animate: bool
+) -> list[Forms]:
+    return [_noun(w, r, gender, animate) for w, r in zip(words, adjectives, strict=True)]
+
+
+def _apposition(words: list[str], sex: str, head: Reading, loosely: bool) -> list[Forms]:
+    """After a title a name declines ("Старейшины Чжана"); after a thing it does not."""
+    if not words:
+        return []
+    surname = head.lemma in MEN and any(r.has("Surn") for r in readings(words[0]))
+    if sex and (surname or not _is_attribute(words[0])):
+        return _personal_name(words, sex, loosely)
+    if loosely and len(words) == 1 and not _is_attribute(words[0]):
+        return [names.thing(words[0])[0]]
+    return [names.unchanging(word) for word in words]
+
+
+def _personal_name(words: list[str], sex: str, loosely: bool) -> list[Forms]:
+    if palladius.is_full_name(words) and not loosely:
+        return [*map(names.unchanging, words[:-1]), names.person(words[-1], sex, chinese=True)]
+    parts: list[Forms] = []
+    for place, word in enumerate(words):
+        last = place == len(words) - 1
+        if word.lower() in _PARTICLES and word.islower() and not last:
+            parts.append(names.unchanging(word))
+        elif place and _is_attribute(word) and not word.endswith(("ов", "ев", "ин", "а", "я")):
+            return parts + [names.unchanging(word) for word in words[place:]]
+        elif (adjective := _adjective(word)) and adjective.has(sex):
+            parts.append(_noun(word, adjective, sex, True))
+        else:
+            parts.append(names.person(word, sex, surname=last and not (loosely and not place)))
+    return parts
+
+
+def _joined(parts: list[Forms]) -> Forms:
+    return {case: " ".join(part[case] for part in parts) for case in (*CASES, LOCATIVE)}
