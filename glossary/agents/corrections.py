@@ -5,17 +5,26 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import Levenshtein, Prefix
 
 from glossary.rewriting.inflection import find_forms
 from translation.agents.attempts import Failure
 
 _TOKEN = re.compile(r"\w+|\S")
 _REACH = 3  # Articles, prepositions and adjectives stand within so many words of their term.
-_EDITS_BESIDE_A_TERM = 2
-_UNKNOWN_RENDERING_WORDS = 4
-_STRAY_MARKS = 2
-_STRAY_AGREEMENTS = {"de": 2, "ru": 2}  # A new gender reaches distant pronouns and verbs.
+_ADJUSTMENTS_FOR_A_TERM = 3
+_STRAY_ADJUSTMENTS = 2  # A new gender or number reaches distant pronouns and verbs.
+_UNKNOWN_RENDERING_WORDS = 5
+_ENDING = 3
+# The words that a change of term can force to change.
+_AGREEING = {
+    "en": re.compile("an?|the|s|is|are|was|were|has|have"),
+    "de": re.compile(
+        "d(?:er|ie|as|e[mns])|[ms]?ein(?:e[mnrs]?)?|ihr(?:e[mnrs]?)?|er|sie|es|ih[mn]"
+        "|[ai][mn]|vo[mn]|zu[mr]?|beim?|[ai]ns|nach|s"
+    ),
+    "ru": re.compile("[вкс]о?|об?|обо|на|из|он[аои]?|н?(?:его|е[её]|ему|ей|им|их)"),
+}
 _CHANGED = Failure("more than the terms was changed")
 
 
@@ -46,7 +55,7 @@ def check_rewrite(
     for index, (_, wanted, _) in enumerate(corrections):
         if has[index] < had[index] or not find_forms(after, wanted, language):
             return Failure(f"“{wanted}” is missing")
-    added = (has - had).total()
+    added = sum(count for index, count in has.items() if not had[index])
     close = _barely_changed(list(_tokens(before, old)), list(_tokens(after, new)), added, language)
     return None if close else _CHANGED
 
@@ -79,23 +88,30 @@ def _tokens(text: str, terms: Sequence[_Found]) -> Iterator[str | int]:
 
 
 def _barely_changed(old: list[str | int], new: list[str | int], added: int, language: str) -> bool:
+    """`added` terms replaced words that were not known to be renderings."""
     terms = [position for position, token in enumerate(new) if isinstance(token, int)]
     near = {position + step for position in terms for step in range(-_REACH, _REACH + 1)}
-    edits: Counter[str] = Counter()
-    for tag, old_position, position in Levenshtein.editops(old, new).as_list():
-        removed = [] if tag == "insert" else [old[old_position]]
-        inserted = [] if tag == "delete" else [new[position]]
-        if any(isinstance(token, int) for token in removed):
+    edits: Counter[tuple[str, str]] = Counter()
+    for edit in Levenshtein.editops(old, new):
+        removed = "" if edit.tag == "insert" else old[edit.src_pos]
+        inserted = "" if edit.tag == "delete" else new[edit.dest_pos]
+        if isinstance(removed, int):
             return False
-        if position in near:
-            edits["near"] += 1
-        elif not any(str(token).isalnum() for token in removed + inserted):
-            edits["mark"] += 1
-        else:
-            edits["agreement" if tag == "replace" else "word"] += 1
-    allowed = Counter(
-        near=_EDITS_BESIDE_A_TERM * len(terms) + _UNKNOWN_RENDERING_WORDS * added,
-        mark=_STRAY_MARKS,
-        agreement=_STRAY_AGREEMENTS.get(language, 0),
-    )
-    return edits <= allowed
+        adjusts = isinstance(inserted, str) and _adjusts(removed, inserted, language)
+        edits["near" if edit.dest_pos in near else "far", "grammar" if adjusts else "word"] += 1
+    allowed = {
+        ("near", "grammar"): _ADJUSTMENTS_FOR_A_TERM * len(terms),
+        ("near", "word"): _UNKNOWN_RENDERING_WORDS * added,
+        ("far", "grammar"): _STRAY_ADJUSTMENTS,
+    }
+    return edits <= Counter(allowed)
+
+
+def _adjusts(removed: str, inserted: str, language: str) -> bool:
+    """Whether an edit touches only punctuation, an agreeing word or an ending."""
+    one, other = removed.lower(), inserted.lower()
+    if all(not word.isalnum() or _AGREEING[language].fullmatch(word) for word in (one, other)):
+        return True
+    stem = Prefix.similarity(one, other)
+    ending = _ENDING if language != "en" else 1
+    return one.isalpha() and stem >= max(_ENDING, max(len(one), len(other)) - ending)

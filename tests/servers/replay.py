@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from translation.text.alignment import cut_draft
 from translation.text.chapters import split_book
+from translation.text.checks import find_fault
 from translation.text.pairing import pair_chapters
 from translation.text.sentences import split_sentences
 
@@ -34,7 +35,10 @@ class Replay:
         pairs, bodies = [], []
         for index, chapter in pair_chapters(originals, split_book(draft).chapters).items():
             (heading, body), (title, text) = _parts(originals[index]), _parts(chapter)
-            pairs.append((heading, title))
+            if find_fault(heading, title, language):  # The rest of the title is in the body.
+                body, text = heading + body, title + text
+            else:
+                pairs.append((heading, title))
             bodies.append((split_sentences(body, "zh"), text))
         for (sentences, _), pieces in zip(bodies, cut_draft(bodies, language), strict=True):
             pairs += _evened(list(zip(sentences, pieces, strict=True)))

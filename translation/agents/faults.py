@@ -16,8 +16,8 @@ from translation.text.languages import HAN, LANGUAGES
 
 _WORD = re.compile(r"\w+")
 _HAN = re.compile(f"[{HAN}]")
-# A translation may show a character that the story is about, but in quotes or brackets.
-_QUOTED = re.compile(rf"""[(（\["“„«‘'「《][^(（\["“„«‘'「《{HAN}]{{0,30}}[{HAN}]+""")
+# A translation may show a character that the story is about, in quotes or brackets, or a handle.
+_QUOTED = re.compile(rf"""[(（\["“„«‘'「《][^(（\["“„«‘'「《{HAN}]{{0,30}}[{HAN}]+|@\w+""")
 _SOURCE_END = re.compile(r"[。．！？!?][”’」』\"）)]{0,3}$")
 _LOOP_WORDS = 4
 _LOOP_TURNS = 4

@@ -15,6 +15,8 @@ from translation.text.sentences import split_sentences
 
 MOST_PIECES = 8
 
+_COPIED = Failure("the example was copied instead of translating the text")
+
 
 def translate(ask: Ask, brief: Brief, sources: Sequence[str]) -> list[str | Failure]:
     """Translate the chunks in one request. The results join up as the sources do.
@@ -54,7 +56,12 @@ def _translate(
 def _read_reply(language: str, sources: Sequence[str], reply: Reply) -> list[str | Failure]:
     groups = [worded_lines(source) for source in sources]
     lines = [line for group in groups for line in group]
-    checked = check_lines(lines, read_numbered(reply, len(lines)), language, reply.stop)
+    example = instructions(__package__, f"example-{language}", language)
+    answers = [
+        _COPIED if f"] {text}\n" in f"{example}\n" and line not in example else text
+        for line, text in zip(lines, read_numbered(reply, len(lines)), strict=True)
+    ]
+    checked = check_lines(lines, answers, language, reply.stop)
     return [
         texts if isinstance(texts, Failure) else lay_out(source, texts)
         for source, texts in zip(sources, map(gather, regroup(checked, groups)), strict=True)
