@@ -37,10 +37,12 @@ TITLES = (
     | _set(
         "长老 宗主 掌门 门主 峰主 阁主 城主 家主 族长 殿主 堂主 教主 帮主 谷主 庄主 岛主 盟主 院长 执事 "
         "护法 师父 师傅 师尊 师祖 老祖 前辈 道友 道长 道人 真人 真君 尊者 大师 大人 将军 元帅 统领 队长 "
-        "掌柜 管家 管事 总管 老板 老师 教授 医生 博士 经理 局长 校长 主任 会长 团长 总统 主席 首相 总理 "
+        "居士 上人 老人 掌柜 管家 管事 总管 老板 老师 教授 医生 博士 经理 局长 校长 主任 会长 团长 总统 主席 首相 总理 "
         "部长 陛下 殿下 公爵 伯爵 侯爵 男爵 子爵 骑士 丞相 大帝 少主 大夫 太医 导师 同学 警官 总 老"
     )
 )
+# Titles that are part of the name they follow (白鹤真人), where others are only politeness.
+EPITHETS = _set("真人 道人 道长 真君 尊者 老祖 仙子 仙姑 大帝 师太 和尚 大师 老人 居士 上人")
 RANKS = frozenset("大二三四五六七八九十小老少副太")
 
 HEADS = {
@@ -58,6 +60,20 @@ HEADS = {
         Kind.realm: "境 期 阶 境界",
     }.items()
     for head in heads.split()
+}
+
+# Words that the genre uses as terms, though translators often leave them in lower case.
+STOCK_TERMS = {
+    term: kind
+    for kind, terms in {
+        Kind.realm: "炼气 练气 筑基 金丹 结丹 元婴 化神 炼虚 合体 大乘 渡劫 淬体 炼体",
+        Kind.item: "灵石 灵丹 灵药 灵草 法宝 法器 灵器 灵宝 飞剑 储物袋 储物戒 乾坤袋 玉简 符箓 妖丹 魔核",
+        Kind.title: "长老 宗主 掌门 门主 峰主 阁主 城主 家主 族长 殿主 教主 执事 护法 师兄 师姐 师弟 师妹 "
+        "师叔 师伯 师尊 老祖 圣女 圣子 炼丹师 炼药师 炼器师",
+        Kind.other: "丹田 灵气 灵力 真气 真元 斗气 内力 元气 神识 识海 灵根 剑气 剑意 天劫 雷劫 心魔 道心 "
+        "妖兽 灵兽 魔兽 内门 外门 元神 灵脉",
+    }.items()
+    for term in terms.split()
 }
 
 # Characters chosen for their sound in foreign names.
@@ -102,3 +118,23 @@ def given_name(name: str) -> str:
     surname = surname_of(name)
     rest = name[len(surname) :]
     return rest if surname and len(rest) <= 2 and rest not in TITLES else ""
+
+
+def bare_name(name: str) -> str:
+    """The name without its title or generic head."""
+    return name.removesuffix(max(title_of(name), head_of(name), key=len))
+
+
+def is_phonetic(name: str) -> bool:
+    """Whether the name looks like the transcription of a foreign one."""
+    sounds = name.replace("·", "")
+    return len(sounds) > 1 and sum(c in PHONETIC for c in sounds) >= 0.75 * len(sounds)
+
+
+def is_politely_named(name: str) -> bool:
+    """Whether this is a name of its own with a title after it, like 林远师兄."""
+    title = title_of(name)
+    rest = name.removesuffix(title).rstrip("".join(RANKS))
+    if not title or title in EPITHETS or len(rest) < 2 or rest in SURNAMES:
+        return False
+    return len(title) > 1 or title in "兄哥姐妹"

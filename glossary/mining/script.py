@@ -5,8 +5,7 @@ from collections.abc import Callable
 from functools import cache
 
 from glossary.mining.morphemes import given_name, surname_of
-
-HAN = "㐀-䶿一-鿿豈-﫿\U00020000-\U000323af"
+from translation.text.languages import HAN
 
 # Surnames that are not read as the ordinary word is.
 _SURNAME_READINGS = {

@@ -1,0 +1,131 @@
+"""Decides whose the spans with no facing original are, and which links a person must check."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+
+from glossary.mining.claims import Basis, Claims
+from glossary.mining.ledger import Link
+from glossary.mining.phrases import is_outsider
+from glossary.mining.words import Gap, Span
+
+GUESSED = "Only its place in the sentence suggests that this is the term."
+ORDINARY = "This may be an ordinary word and not the name."
+SHARED = "More than one term is spelt this way."
+PARTIAL = "This may be part of a different name."
+UNFACED = "The Chinese here does not have the term."
+
+_SCENE = 600  # Characters within which a term counts as present.
+
+
+class Attribution:
+    """Completes the ledger once all renderings are known."""
+
+    def __init__(self, claims: Claims) -> None:
+        self._claims = claims
+        self._ledger = claims.ledger
+        self._bitext = claims.ledger.bitext
+        self._words = claims.words
+        self._faced: dict[str, list[int]] = defaultdict(list)
+        self._habits: Counter[tuple[str, str, tuple[int, int]]] = Counter()
+        self._followers: Counter[str] = Counter()
+        for link in self._ledger.links:
+            if link.position is not None:
+                self._faced[link.source].append(link.position)
+            if not self._could_be_ordinary(link.source, link.span):
+                self._habits[self._habit(link.source, link.span)] += 1
+                if self._words.gaps[link.span[0]] is Gap.SENTENCE:
+                    self._followers[self._follower(link.span)] += 1
+        for positions in self._faced.values():
+            positions.sort()
+
+    def run(self) -> None:
+        """Link the loose spans, and note a doubt on every link that deserves one."""
+        for link in self._ledger.links:
+            link.doubt = self._doubt(link)
+        loose = [
+            (span, [s for s in owners if self._is_term(s)]) for span, owners in self._claims.loose
+        ]
+        for span, owners in loose:
+            if len(owners) == 1 and not self._could_be_ordinary(owners[0], span):
+                self._habits[self._habit(owners[0], span)] += 1
+        for span, owners in loose:
+            if owners and (link := self._adopt(span, owners)):
+                self._ledger.record(link)
+
+    def _is_term(self, source: str) -> bool:
+        return source in self._faced or source in self._claims.known
+
+    def _adopt(self, span: Span, owners: list[str]) -> Link | None:
+        expected = self._bitext.facing(span)
+        ranked = sorted((self._distance(source, expected), source) for source in owners)
+        distance, source = ranked[0]
+        link = Link(source, span, None)
+        link.doubt = self._doubt(link)
+        if link.doubt == ORDINARY and distance > _SCENE and not self._is_habitual(link):
+            return None
+        if not any(self._words.capitals[span[0] : span[1]]) and distance > _SCENE:
+            link.doubt = link.doubt or UNFACED
+        rivals = [d for d, other in ranked[1:] if other not in source and source not in other]
+        if rivals and rivals[0] < max(_SCENE, 4 * distance):
+            link.doubt = link.doubt or SHARED
+        return link
+
+    def _distance(self, source: str, position: int) -> int:
+        positions = self._faced.get(source, [])
+        index = bisect_left(positions, position)
+        near = positions[max(0, index - 1) : index + 1]
+        return min((abs(position - other) for other in near), default=1 << 40)
+
+    def _doubt(self, link: Link) -> str:
+        basis = self._claims.owners.get(self._words.key(link.span), {}).get(link.source)
+        if basis is Basis.GUESSED:
+            return GUESSED
+        if self._could_be_ordinary(link.source, link.span) and not self._acts_as_name(link):
+            return ORDINARY
+        if link.position is None and self._touches_a_name(link.span):
+            return PARTIAL
+        return ""
+
+    def _could_be_ordinary(self, source: str, span: Span) -> bool:
+        """Whether this is one word, not a romanisation, whose capital proves nothing."""
+        words, first = self._words, span[0]
+        if span[1] - first > 1 or not words.capitals[first]:
+            return False
+        if not words.capital_is_forced(first) and not words.language.capitalises_nouns:
+            return False
+        likeness = self._claims.resemblance(source, span)
+        return words.is_ordinary(first) if likeness.spelt else likeness.echo < 0.7
+
+    def _acts_as_name(self, link: Link) -> bool:
+        """Whether two of three signs agree: an original, the chapter's habit, the next word."""
+        if link.position is not None and self._claims.may_be_lower_case(link.source, 1):
+            return True
+        follower = self._follower(link.span)
+        acts = follower == "s" or (
+            follower not in self._words.language.abstract_followers
+            and (self._followers[follower] > 0 or follower.endswith(("ed", "te", "л", "ла")))
+        )
+        close = link.position is not None and (
+            abs(self._bitext.facing(link.span) - link.position) <= 3 * self._bitext.spread
+        )
+        return close + self._is_habitual(link) + acts >= 2
+
+    def _is_habitual(self, link: Link) -> bool:
+        return self._habits[self._habit(link.source, link.span)] > 0
+
+    def _habit(self, source: str, span: Span) -> tuple[str, str, tuple[int, int]]:
+        return source, self._words.key(span), self._bitext.chapter_of(self._bitext.cell_of(span))
+
+    def _follower(self, span: Span) -> str:
+        return self._words.folds[span[1]] if self._words.joined(span[1]) else ""
+
+    def _touches_a_name(self, span: Span) -> bool:
+        """Whether an unclaimed name follows ("Amber Hall") or a hyphen ties the span to a word."""
+        words, (first, end) = self._words, span
+        if Gap.HYPHEN in (words.gaps[first], words.gaps[end]):
+            return True
+        return (
+            words.gaps[end] is Gap.SPACE
+            and self._ledger.word_is_free(end)
+            and not is_outsider(words, end)
+        )

@@ -1,0 +1,68 @@
+"""Which Chinese morphemes a target word can translate."""
+
+from collections import defaultdict
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from glossary.mining.languages import Language, fold
+from glossary.mining.morphemes import HEADS, TITLES
+
+Morphemes = frozenset[str]
+
+_COLUMNS = {"en": 1, "de": 2, "ru": 3}
+_LONGEST_WORD = 40
+_SHORTEST_IN_COMPOUND = 3
+
+
+@cache
+def glosses_of(language: Language) -> "Glosses":
+    """The glosses of a language, loaded once."""
+    return Glosses(language)
+
+
+class Glosses:
+    """Reads target words as glosses of morphemes, compounds ("Frostmoon") included."""
+
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        self._morphemes: dict[str, set[str]] = defaultdict(set)
+        table = files(__package__).joinpath("glosses.txt").read_text(encoding="utf-8")
+        for line in table.splitlines():
+            if line and not line.startswith("#"):
+                columns = line.split("|")
+                for stem in map(fold, columns[_COLUMNS[language.code]].split()):
+                    self._morphemes[stem].update(columns[0].split())
+                    if stem.endswith("e") and len(stem) > 4:
+                        self._morphemes[stem[:-1]].update(columns[0].split())
+        self._openings = {stem[:3] for stem in self._morphemes}
+        self.parts = lru_cache(maxsize=1 << 17)(self._parts)
+
+    def _parts(self, word: str) -> tuple[Morphemes, ...]:
+        """For each part of a folded word, the morphemes that it may stand for."""
+        if word[:3] not in self._openings and word[:2] not in self._morphemes:
+            return ()
+        if len(word) > _LONGEST_WORD or word in self._language.function_words:
+            return ()
+        if whole := self._simple(word):
+            return (whole,)
+        for cut in range(len(word) - _SHORTEST_IN_COMPOUND, _SHORTEST_IN_COMPOUND - 1, -1):
+            if (first := self._simple(word[:cut])) and (rest := self.parts(word[cut:])):
+                return (first, *rest)
+        return ()
+
+    def _simple(self, word: str) -> Morphemes:
+        found: set[str] = set()
+        for cut in range(max(2, len(word) - 7), len(word) + 1):
+            if word[:cut] in self._morphemes and self._language.derivations.fullmatch(word, cut):
+                found |= self._morphemes[word[:cut]]
+        return frozenset(found)
+
+    def is_title(self, word: str) -> bool:
+        """Whether a folded word can be a title or form of address."""
+        parts = self.parts(word)
+        return bool(parts) and not parts[-1].isdisjoint(TITLES)
+
+    def is_head(self, word: str) -> bool:
+        """Whether a folded word can be the generic noun of a name, like "sect"."""
+        parts = self.parts(word)
+        return bool(parts) and not parts[-1].isdisjoint(HEADS)

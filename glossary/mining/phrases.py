@@ -1,0 +1,105 @@
+"""Stretches of a translation that have the shape of a name."""
+
+from collections.abc import Callable, Iterator
+from itertools import compress
+
+from glossary.mining.glosses import glosses_of
+from glossary.mining.words import Gap, Span, Words
+
+_MOST_WORDS = 8
+_MOST_CONNECTORS = 2
+
+
+def name_runs(words: Words, is_free: Callable[[int], bool]) -> Iterator[list[Span]]:
+    """Unbroken runs of capitalised words; those that connectors ("of the") link come together."""
+    group: list[Span] = []
+    end = 0
+    for first in compress(range(len(words)), words.capitals):
+        if first < end or not is_free(first) or _opens_sentence_only(words, first):
+            continue
+        end = first + 1
+        while end - first < _MOST_WORDS and _continues(words, end) and is_free(end):
+            end += 1
+        if group and (len(group) == 3 or not is_bridge(words, group[-1][1], first)):
+            yield group
+            group = []
+        group.append((first, end))
+    if group:
+        yield group
+
+
+def _opens_sentence_only(words: Words, index: int) -> bool:
+    if words.surfaces[index] == "I":
+        return not _continues(words, index + 1)
+    if not words.is_function_word(index) or not words.capital_is_forced(index):
+        return False
+    # "He Yun" and "She Yüeh" begin with what look like pronouns.
+    return words.folds[index] not in _ALSO_SYLLABLES or not _continues(words, index + 1)
+
+
+_ALSO_SYLLABLES = frozenset({"a", "ah", "an", "he", "she", "you", "du", "er", "ли", "ни", "а", "у"})
+
+
+def _continues(words: Words, index: int) -> bool:
+    gap = words.gaps[index]
+    return gap is Gap.HYPHEN or (gap is Gap.SPACE and words.capitals[index])
+
+
+def is_bridge(words: Words, first: int, end: int) -> bool:
+    """Whether only connectors lie from `first` up to `end`, with no punctuation."""
+    return (
+        0 < end - first <= _MOST_CONNECTORS
+        and all(word in words.language.connectors for word in words.folds[first:end])
+        and all(map(words.joined, range(first, end + 1)))
+    )
+
+
+def readings_of(words: Words, group: list[Span]) -> Iterator[Span]:
+    """The spans that a group of runs may hold as whole names."""
+    for index, (first, _) in enumerate(group):
+        for _, end in group[index:]:
+            for start in _starts(words, first, group[index][1]):
+                yield start, end
+                if _is_generic(words, end) and words.joined(end):
+                    yield start, end + 1
+
+
+def _starts(words: Words, first: int, end: int) -> Iterator[int]:
+    """A name may take in the titles before it, or shed them and a sentence's first word."""
+    yield first
+    start = first
+    while first - start < 2 and words.gaps[start] is Gap.SPACE and _is_generic(words, start - 1):
+        start -= 1
+        yield start
+    start = first
+    while start + 1 < end and words.gaps[start + 1] is Gap.SPACE and is_outsider(words, start):
+        start += 1
+        yield start
+
+
+def _is_generic(words: Words, index: int) -> bool:
+    if not 0 <= index < len(words) or words.capitals[index]:
+        return False
+    glosses = glosses_of(words.language)
+    return glosses.is_title(words.folds[index]) or glosses.is_head(words.folds[index])
+
+
+def is_outsider(words: Words, index: int) -> bool:
+    """Whether a word can stand beside a name without making it a different name."""
+    return (
+        not words.is_name(index)
+        or words.language.capitalises_nouns
+        or words.is_function_word(index)
+        or glosses_of(words.language).is_title(words.folds[index])
+    )
+
+
+def stands_alone(words: Words, span: Span, is_free: Callable[[int], bool]) -> bool:
+    """Whether a span is not merely part of a longer name."""
+    first, end = span
+    if words.gaps[first] is Gap.HYPHEN or words.gaps[end] is Gap.HYPHEN:
+        return False
+    return not any(
+        words.gaps[gap] is Gap.SPACE and is_free(neighbour) and not is_outsider(words, neighbour)
+        for gap, neighbour in ((first, first - 1), (end, end))
+    )

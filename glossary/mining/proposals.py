@@ -1,0 +1,126 @@
+"""Phrases that might translate a term, among the words that nothing has claimed."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from glossary.mining.claims import Claims
+from glossary.mining.glosses import glosses_of
+from glossary.mining.morphemes import is_phonetic
+from glossary.mining.phrases import is_bridge, name_runs, readings_of
+from glossary.mining.romanisation import spelt_until
+from glossary.mining.words import Gap, Span
+
+Proposals = dict[tuple[str, str], Span]  # A term and a key, with one span that has the key.
+
+_SAMPLE = 60
+
+
+def from_names(claims: Claims, sources: Iterable[str]) -> tuple[Proposals, int]:
+    """Pair unclaimed capitalised phrases with the unexplained terms that they face.
+
+    Also counts the phrases: the more there are, the less it means that one faces a term.
+    """
+    ledger, words = claims.ledger, claims.words
+    bitext = ledger.bitext
+    occurrences = sorted((at, source) for source in sources for at in ledger.unexplained(source))
+    proposals: Proposals = {}
+    count = 0
+    for group in name_runs(words, ledger.word_is_free):
+        if not any(
+            words.is_name(i) or not words.is_ordinary(i) for run in group for i in range(*run)
+        ):
+            continue
+        count += 1
+        expected = bitext.facing(group[0])
+        reach = min(bitext.reach(expected), int(5 * bitext.spread))
+        low, high = (bisect_left(occurrences, (expected + d, "")) for d in (-reach, reach))
+        facing = dict.fromkeys(source for _, source in occurrences[low:high])
+        for span in filter(ledger.span_is_free, readings_of(words, group)):
+            key = words.key(span)
+            for source in facing:
+                proposals.setdefault((source, key), span)
+        for source in filter(is_phonetic, facing):
+            for first, end in group:
+                for index in range(first, end):
+                    proposals.setdefault((source, words.stems[index]), (index, index + 1))
+    return proposals, count
+
+
+def from_meaning(claims: Claims, source: str) -> Proposals:
+    """Stretches, in any case, of words that spell or translate parts of an unexplained term."""
+    ledger, words = claims.ledger, claims.words
+    glosses, code = glosses_of(words.language), words.language.code
+    morphemes = {source[i : i + size] for size in (1, 2, 3) for i in range(len(source))}
+    relates: dict[str, bool] = {}
+    proposals: Proposals = {}
+    for position in _spread_out(ledger.unexplained(source)):
+        first, end = ledger.bitext.words_near(position)
+        for word in set(words.folds[first:end]).difference(relates):
+            relates[word] = any(not morphemes.isdisjoint(p) for p in glosses.parts(word)) or (
+                word not in words.language.function_words
+                and any(spelt_until(word, source, i, code) for i in range(len(source)))
+            )
+        related = [
+            i for i in range(first, end) if relates[words.folds[i]] and ledger.word_is_free(i)
+        ]
+        for span in _chains(claims, related):
+            for wider in _widened(claims, span):
+                proposals.setdefault((source, words.key(wider)), wider)
+    return proposals
+
+
+def _chains(claims: Claims, indices: list[int]) -> Iterator[Span]:
+    words = claims.words
+    for place, first in enumerate(indices):
+        end = first + 1
+        yield first, end
+        for index in indices[place + 1 : place + 6]:
+            if not ((index == end and words.joined(end)) or is_bridge(words, end, index)):
+                break
+            end = index + 1
+            yield first, end
+
+
+def _widened(claims: Claims, span: Span) -> Iterator[Span]:
+    """The span, and the span with one more word for a morpheme that has no gloss."""
+    words, (first, end) = claims.words, span
+    yield span
+    for gap, index, wider in ((first, first - 1, (first - 1, end)), (end, end, (first, end + 1))):
+        if words.gaps[gap] in {Gap.SPACE, Gap.HYPHEN} and not words.is_function_word(index):
+            yield wider
+
+
+def from_repetition(claims: Claims, source: str, frequency: Counter[str]) -> Proposals:
+    """Phrases of up to three words that keep facing a term, and seldom occur elsewhere."""
+    ledger, words = claims.ledger, claims.words
+    positions = ledger.unexplained(source)
+    sample = _spread_out(positions)
+    spans: set[Span] = set()
+    for position in sample:
+        first, last = ledger.bitext.words_near(position)
+        for start in range(first, last):
+            if frequency[words.stems[start]] <= 2 * len(positions):
+                spans.update(_phrases_around(claims, start))
+    keyed = sorted((words.key(span), span) for span in spans)
+    groups = ((key, list(group)) for key, group in groupby(keyed, key=lambda item: item[0]))
+    least = max(3, len(sample) // 6)
+    return {(source, key): group[0][1] for key, group in groups if len(group) >= least}
+
+
+def _phrases_around(claims: Claims, index: int) -> Iterator[Span]:
+    words = claims.words
+    for first in range(max(0, index - 2), index + 1):
+        for end in range(index + 1, min(first + 3, len(words)) + 1):
+            if (
+                not words.is_function_word(first)
+                and not words.is_function_word(end - 1)
+                and all(map(words.joined, range(first + 1, end)))
+                and claims.ledger.span_is_free((first, end))
+            ):
+                yield first, end
+
+
+def _spread_out(positions: list[int]) -> list[int]:
+    return positions[:: 1 + len(positions) // _SAMPLE]
