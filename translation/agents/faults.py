@@ -12,6 +12,7 @@ from translation.agents.shifts import is_shifted
 from translation.agents.wrong_language import is_other_language
 from translation.llm.messages import Stop
 from translation.text.checks import Fault, find_fault, full_length, length_share
+from translation.text.headings import parse_heading
 from translation.text.languages import HAN, LANGUAGES
 
 _WORD = re.compile(r"\w+")
@@ -26,6 +27,7 @@ _DISTINCTIVE_LENGTH = 40
 _CHINESE = Failure("Chinese is left in the translation")
 _LOOP = Failure("the translation repeats itself")
 _LONG = Failure("the translation is far too long")
+_OTHER_CHAPTER = Failure("the title has the wrong chapter number")
 _SHIFTED = Failure("paragraphs are shifted against the source", smaller_may_work=True)
 _FAULTS = {
     Fault.MISSING: Failure("the translation is empty"),
@@ -44,6 +46,8 @@ def check_text(source: str, text: str, language: str) -> Failure | None:
         return _CHINESE
     if is_other_language(source, text, language):
         return _wrong_language(language)
+    if _is_another_chapter(source, text):
+        return _OTHER_CHAPTER
     if _loops(source, text):
         return _LOOP
     # Classical Chinese can take three times the usual length, and a short idiom more still.
@@ -74,6 +78,16 @@ def check_lines(
 
 def _wrong_language(language: str) -> Failure:
     return Failure(f"the translation is not in {LANGUAGES[language].name}")
+
+
+def _is_another_chapter(source: str, text: str) -> bool:
+    """A title is too short for the other checks, and an invented one gives itself away here."""
+    if "\n" in source.strip() or not (original := parse_heading(source)) or original.doubtful:
+        return False
+    title = parse_heading(text)
+    if not title or title.kind is not original.kind:
+        return False
+    return None not in (title.number, original.number) and title.number != original.number
 
 
 def _breaks_off(source: str, text: str, language: str, stop: Stop) -> bool:

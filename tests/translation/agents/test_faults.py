@@ -54,6 +54,19 @@ def test_what_a_novel_may_say(source, text, language):
     assert check_text(source, text, language) is None
 
 
+@pytest.mark.parametrize(
+    ("text", "language", "passes"),
+    [
+        ("Chapter Twelve: The Old Sword", "en", True),
+        ("Глава 12. Старый меч", "ru", True),
+        ("The Old Sword", "en", True),
+        ("Chapter 98: The Umbrella", "en", False),
+    ],
+)
+def test_a_title_keeps_its_number(text, language, passes):
+    assert (check_text("第十二章 旧剑", text, language) is None) == passes
+
+
 def test_one_translation_for_two_different_lines():
     sources = [SOURCE, "天黑以后，雨终于停下来了。"]
     text = "He pushed the door open and walked into the yard."
