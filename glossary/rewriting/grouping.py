@@ -9,7 +9,7 @@ def group_forms(
     guesses: Callable[[str], Iterable[str]],
     forms: Callable[[str], Collection[str]],
 ) -> dict[str, str]:
-    """Map each phrase to one of its `guesses` (likeliest first) of which it is among the `forms`."""
+    """Map each phrase to one of its `guesses` (likeliest first) that has it among its `forms`."""
     guessed = {phrase: list(guesses(phrase)) for phrase in phrases}
     proposers = defaultdict(list)
     for phrase, options in guessed.items():
@@ -26,9 +26,10 @@ def group_forms(
         choice, support = phrase, 0
         for guess in guessed[phrase]:
             # Declining a guess is the costly step, so skip any that could not win.
-            if len(proposers[guess]) > support and phrase in explains(guess):
-                if len(explains(guess)) > support:
-                    choice, support = guess, len(explains(guess))
+            if len(proposers[guess]) <= support:
+                continue
+            if phrase in explains(guess) and len(explains(guess)) > support:
+                choice, support = guess, len(explains(guess))
         return choice
 
     chosen = {phrase: best(phrase) for phrase in phrases}

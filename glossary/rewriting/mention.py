@@ -11,6 +11,7 @@ APOSTROPHES = "'’"
 TOKEN = re.compile(r"[^\W_]+(?:[-'’][^\W_]+)*|[^\w\s]")
 _OPENING_QUOTE = re.compile(r"""(?:^|[:,]\s*)["'“‘„‚«»]$""")
 _SENTENCE_END = re.compile(r"(?<!\bMr)(?<!\bMrs)(?<!\bMs)(?<!\bDr)(?<!\bSt)[.!?…]$")
+_END_OF_SPEECH = re.compile(r"""[!?]|[.,]["'”’“«]""")
 _SILENT = " \t\u00a0\"'“”‘’„‚«»([*_—–-"
 
 
@@ -72,6 +73,14 @@ class Mention:
             _SENTENCE_END.search(tail) or _OPENING_QUOTE.search(self.before[-4:])
         )
 
+    @property
+    def is_called(self) -> bool:
+        """Whether someone is addressed by the name: “Elder Zhang, wait!”, “Thank you, Lin.”"""
+        closes = bool(_END_OF_SPEECH.match(self.after))
+        if _OPENING_QUOTE.search(self.before[-4:]) or self.before.endswith((' "', "“", "„")):
+            return closes or self.after.startswith(",")
+        return closes and self.previous == ","
+
     def in_capitals(self, found: str) -> bool:
         """Whether the mention is in capitals as a heading is, rather than as an acronym is."""
         if not self.surface.isupper():
@@ -103,14 +112,19 @@ class Mention:
         if self.in_capitals(found):
             lead, name = lead.upper(), name.upper()
             text = text.upper()
-        elif text[:1].islower() and self._opens_with_capital(start, found):
+        elif text[:1].islower() and self._opens_with_capital(start, found, bool(lead)):
             text = capitalised(text)
         return Edit(start, self.end + characters_after, text, len(lead), len(lead) + len(name))
 
     def unchanged(self) -> Edit:
         return Edit(self.start, self.end, self.surface, 0, len(self.surface))
 
-    def _opens_with_capital(self, start: int, found: str) -> bool:
+    def _opens_with_capital(self, start: int, found: str, inserted: bool) -> bool:
         if start < self.start or found[:1].islower():
             return self.text[start].isupper()
-        return self.starts_sentence
+        return self.starts_sentence or (inserted and self.previous == ":" and not self._is_last)
+
+    @property
+    def _is_last(self) -> bool:
+        """After a colon, a clause or a heading takes a capital, and a closing phrase does not."""
+        return self.following in (".", ",", "!", "?", ";")

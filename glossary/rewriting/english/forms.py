@@ -26,9 +26,13 @@ _IRREGULAR = {
     "matriarch": "matriarchs",
 }
 # "Swordsman" changes its vowel; "Talisman", "Shaman" and the pinyin "Xiaoman" do not.
-_MAN = re.compile(r"(?:wo|(?<!tali)s|noble|gentle|horse|spear|fisher|bow|hench|beast)man$")
+_MAN = re.compile(r"(?:^|wo|(?<!tali)s|noble|gentle|horse|spear|fisher|bow|hench|beast)man$")
 _PLURAL = re.compile(r"[^siua]s$|(?:wo|s)men$")
 _SHORT_NAME = 5  # "Ye", "Han" and "Jame" plus an s are other words and other names.
+_NAMES_WITH_S = word_set(
+    "Andrea Andrew Brook Collin Daniel Edward France Jacob Matthew Michael Nicola Peter Phillip "
+    "Richard Robert Roger Samuel Simon Stephen Steven Tobia Walter William"
+)
 _SHORT_NOUNS = word_set("art clan dao elf god hall king lord monk orb peak pill sect")
 
 
@@ -74,7 +78,7 @@ def plurals(term: str) -> set[str]:
 
 def pattern(term: str) -> str:
     many = any_of(plurals(term))
-    if _is_short_name(term):
+    if _plural_is_a_name(term):
         many = rf"(?<=\b(?i:the|two) ){many}"
     clitic = r"(?i:s|ll|d|ve|re)\b"
     return (
@@ -88,11 +92,12 @@ def dictionary_forms(phrases: Collection[str]) -> dict[str, str]:
     singulars = {
         form: phrase
         for phrase in sorted(phrases)
-        if not _is_short_name(phrase)
+        if not _plural_is_a_name(phrase)
         for form in plurals(phrase)
     }
     return {phrase: singulars.get(phrase, phrase) for phrase in phrases}
 
 
-def _is_short_name(term: str) -> bool:
-    return len(term) < _SHORT_NAME and term[:1].isupper() and term.lower() not in _SHORT_NOUNS
+def _plural_is_a_name(term: str) -> bool:
+    short = len(term) < _SHORT_NAME and term[:1].isupper() and term.lower() not in _SHORT_NOUNS
+    return short or term in _NAMES_WITH_S

@@ -11,7 +11,6 @@ from glossary.rewriting.renaming import Renaming
 
 _POSSESSIVE = re.compile(r"['’](?:[sS]\b|(?= +\w))")
 _OPEN_QUOTE = re.compile(r"(?<!\w)['‘](?=\w)(?:[^'’]|(?<=\w)['’](?=\w))*$")
-_CALL = re.compile(r"""[,!?]|\.["'”’]""")
 _NUMBERED_VERBS = frozenset({"is", "are", "was", "were", "has", "have", "does", "do"})
 
 
@@ -75,7 +74,7 @@ def _drop_the(mention: Mention, kind: str) -> _Change:
 
 
 def _add_the(mention: Mention, kind: str) -> _Change:
-    if kind in ("person", "title") and _is_called(mention):
+    if kind in ("person", "title") and mention.is_called:
         return _Change()
     left = [word.lower() for word in mention.left[:4]]
     phrase = list(takewhile(lambda word: word[0].isalnum() and word not in articles.LINKS, left))
@@ -86,15 +85,6 @@ def _add_the(mention: Mention, kind: str) -> _Change:
         return _Change(0, "the ")
     doubt = "The new name takes “the”, which may not fit after the word before it."
     return _Change(0, "" if any(determined[1:]) else "the ", doubt)
-
-
-def _is_called(mention: Mention) -> bool:
-    """Whether someone is addressed by the name: “Elder Zhang, wait!”"""
-    if not _CALL.match(mention.after):
-        return False
-    return mention.before.endswith(tuple("\"'“‘")) or (
-        mention.previous == "," and bool(re.match(r"""[!?]|.["'”’]""", mention.after))
-    )
 
 
 def _ends_phrase(word: str) -> bool:
@@ -109,6 +99,8 @@ def _possessive(mention: Mention, name: str, is_plural: bool) -> _Change:
     if len(match[0]) == 2:
         return _Change(2, apostrophe) if is_plural and ends_in_s else _Change()
     if ends_in_s or not mention.surface.endswith(("s", "S")):
+        return _Change()
+    if mention.before.endswith(("'", "‘")):
         return _Change()
     if _OPEN_QUOTE.search(mention.before):
         return _Change(doubt="The apostrophe may be a possessive or may close a quotation.")

@@ -25,7 +25,7 @@ def split_article(rendering: str) -> tuple[str, str]:
 
 def genders(term: Term) -> tuple[str, ...]:
     """The genders in which the term may appear, the plural among them."""
-    own = (term.gender,) if term.gender else GENDERS[:3]
+    own: tuple[str, ...] = (term.gender,) if term.gender else GENDERS[:3]
     if term.adjectival and not term.gender:
         own = (MASCULINE, FEMININE)
     countable = term.noun or term.adjectival or not term.gender
@@ -47,7 +47,7 @@ def all_forms(phrase: str) -> set[str]:
     """Every form that the phrase could take, whoever or whatever it names."""
     return {phrase} | {
         form
-        for term in {analyse(phrase), analyse(phrase, "person")}
+        for term in {analyse(phrase, kind) for kind in ("item", "place", "person")}
         for gender in genders(term)
         for declension in (DECLENSIONS if term.stems or term.adjectival else DECLENSIONS[:2])
         for case in CASES
@@ -83,6 +83,7 @@ def _bases(word: str) -> Iterator[str]:
     """The listed nouns of which the word may be a genitive, a weak form or a plural."""
     noun = nouns.look_up(word) or nouns.look_up(word.removesuffix("n"))
     if noun and noun.gender == PLURAL:
+        yield noun.plural
         yield noun.singular
     for ending in ("es", "s", "en", "n"):
         if word.endswith(ending) and nouns.look_up(base := word.removesuffix(ending)):
@@ -91,7 +92,7 @@ def _bases(word: str) -> Iterator[str]:
 
 def _nominative(phrase: str, phrases: Collection[str]) -> str:
     """The form with no article: "Weißes Haus" for "Weiße Haus"."""
-    term = analyse(phrase)
+    term = analyse(phrase, "item")
     if term.adjectival and not term.gender:
         # "Älteste" alone may be a woman's title, or a man's after "der".
         masculine = term.inflected(NOM, STRONG, MASCULINE)

@@ -62,7 +62,7 @@ class Noun(NamedTuple):
 
 
 def _listed(groups: dict[tuple[str, str], str], person: bool) -> dict[str, Noun]:
-    nouns = {}
+    nouns: dict[str, Noun] = {}
     for (gender, ending), entries in groups.items():
         for singular, _, plural in (entry.partition("/") for entry in entries.split()):
             plural = plural or singular + ending
@@ -75,7 +75,7 @@ def _listed(groups: dict[tuple[str, str], str], person: bool) -> dict[str, Noun]
 
 
 def _genitive(noun: str, gender: str, plural: str) -> str:
-    if gender == FEMININE or noun.endswith("us") and noun != "haus":
+    if gender == FEMININE or noun == "lotus":
         return noun
     one_syllable = re.fullmatch(r"[^aeiouäöü]*[aeiouäöü]+[^aeiouäöü]+", noun)
     long = noun.endswith((*SIBILANTS, "st")) or (one_syllable and not plural.endswith("s"))

@@ -8,8 +8,6 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from rapidfuzz import fuzz
-
 from glossary.rewriting.edits import Doubt, Edit
 from glossary.rewriting.german import determiners, forms
 from glossary.rewriting.german import phrase as phrases
@@ -18,11 +16,12 @@ from glossary.rewriting.german.determiners import DEFINITE, NONE, Determiner
 from glossary.rewriting.german.nouns import MASCULINE, NEUTER, PLURAL, SIBILANTS
 from glossary.rewriting.german.terms import Term, analyse
 from glossary.rewriting.mention import Mention
-from glossary.rewriting.renaming import Renaming
+from glossary.rewriting.patterns import word_set
+from glossary.rewriting.renaming import Renaming, is_respelling
 
 _APOSTROPHE = re.compile(r"['’](?!\w)")
 _OPEN_QUOTE = re.compile(r"(?<!\w)'\w[^']*$")
-_RESPELLING = 70  # Names this alike, out of 100, are one word spelled two ways.
+_OPEN_PLACES = word_set("berg ebene gipfel insel kontinent")  # One is "auf" these, not "in".
 
 
 class _Slot(NamedTuple):
@@ -63,7 +62,7 @@ class _Replacement:
             and not _OPEN_QUOTE.search(mention.before)
         )
         self.same_noun = old.head == new.head or (
-            not (old.noun or new.noun) and fuzz.ratio(old.text, new.text) >= _RESPELLING
+            not (old.noun or new.noun) and is_respelling(old.text, new.text)
         )
         self.needs = self._determiner(new)
         if self.needs != NONE and self.same_noun and self.phrase.article and kind != "person":
@@ -86,7 +85,10 @@ class _Replacement:
         """The determiner that the new name takes here."""
         if self.had == NONE:
             # Where the old name went without its article, as in a call, so does the new one.
-            return DEFINITE if new.takes_article and not self.old.takes_article else NONE
+            called = self.kind in ("person", "title") and self.mention.is_called
+            return (
+                DEFINITE if new.takes_article and not (self.old.takes_article or called) else NONE
+            )
         keeps = new.takes_article or new.adjectival or self.same_noun or self.phrase.adjectives
         if keeps or self.had != DEFINITE:
             return self.had
@@ -108,11 +110,11 @@ class _Replacement:
             # "Marx" is a genitive only with its apostrophe.
             unmarked = surface == self.old.text.lower() and not self.apostrophe
             fitting = [slot for slot in fitting if (slot.case == GEN) != unmarked] or fitting
-        singular = [slot for slot in fitting if slot.gender != PLURAL]
-        if singular and (" " in self.old.text or not self.old.noun or self.kind != "item"):
-            fitting = singular
         allowed = phrases.possible_cases(self.mention, self.phrase, self.kind)
-        return [slot for case in allowed for slot in fitting if slot.case == case] or fitting
+        slots = [slot for case in allowed for slot in fitting if slot.case == case] or fitting
+        # "Drei Schüler" is plural with nothing to show it. Elsewhere the singular is far likelier.
+        counted = self.had == NONE and self.old.takes_article and self.mention.previous.isalpha()
+        return slots if counted else [slot for slot in slots if slot.gender != PLURAL] or slots
 
     def _old_genders(self) -> tuple[str, ...]:
         if self.had == NONE and not (self.old.takes_article or self.old.gender or self.old.stems):
@@ -121,7 +123,8 @@ class _Replacement:
 
     def _spellings(self, case: str, gender: str) -> set[str]:
         spellings = forms.spellings(self.old, case, self.had.declension, gender)
-        if self.had == NONE and case != GEN and self.old.back and not self.old.takes_article:
+        titled = self.had == NONE and self.old.back and not self.old.takes_article
+        if titled and case != GEN and not self.same_noun:
             spellings.add(self.old.text)  # Titles are often left as they are: "mit Ältester Li".
         return spellings
 
@@ -161,29 +164,37 @@ class _Replacement:
 
     def _preposition(self, slot: _Slot) -> tuple[str, str]:
         """One goes "nach China" but "in die Türkei"."""
-        if self.kind == "place" and (self.had == NONE) != (self.needs == NONE):
-            if self.phrase.preposition == "nach" and self.had == NONE:
-                return "in", ACC
-            if self.phrase.preposition in ("in", "auf") and self.needs == NONE:
-                return ("nach" if slot.case == ACC else "in"), DAT
-        return self.phrase.preposition, slot.case
+        preposition = self.phrase.preposition
+        if self.kind != "place" or self.same_noun:
+            return preposition, slot.case
+        inside = "auf" if self.new.noun and self.new.noun.base in _OPEN_PLACES else "in"
+        if preposition == "nach" and self.had == NONE != self.needs:
+            return inside, ACC
+        was_open = self.old.noun and self.old.noun.base in _OPEN_PLACES
+        if preposition == ("auf" if was_open else "in"):
+            direction = slot.case == ACC and self.needs == NONE != self.had
+            return ("nach", DAT) if direction else (inside, slot.case)
+        return preposition, slot.case
 
     def _form_doubt(self, slot: _Slot) -> str:
-        new, gains_article = self.new, self.had == NONE and self.needs != NONE
+        new, mention, phrase = self.new, self.mention, self.phrase
         if not new.understood:
             return "It is not certain which words of the new name take an ending."
         if slot.gender == PLURAL and self._is_counted and not (new.noun or new.adjectival):
             return "The mention is plural, and the new name has no known plural."
-        if self.needs != NONE and not new.gender and not self.same_noun:
-            if new.takes_article or self.kind not in ("person", "place", "title"):
-                return "The new name’s gender is not known. Type it with der, die or das."
-        if self._preposition(slot)[0] != self.phrase.preposition:
+        gendered = new.takes_article or self.kind not in ("person", "place", "title")
+        if self.needs != NONE and gendered and not (new.gender or self.same_noun):
+            return "The new name’s gender is not known. Type it with der, die or das."
+        if phrase.preposition not in ("nach", self._preposition(slot)[0]):
             return "The new name may need another preposition."
-        if gains_article and slot.case == GEN and phrases.precedes_noun(self.mention):
-            return "A name with an article cannot stand before its noun as a genitive."
-        if gains_article and slot.case != GEN and phrases.in_apposition(self.mention, self.phrase):
-            return "The new name takes an article, which may not fit here."
-        return ""
+        if self.had != NONE or self.needs == NONE:
+            return ""
+        if slot.case == GEN:
+            follows = phrase.preposition or phrases.follows_noun(mention, phrase)
+            fits = bool(follows) and not phrases.precedes_noun(mention)
+        else:
+            fits = not phrases.in_apposition(mention, phrase)
+        return "" if fits else "The new name takes an article, which may not fit here."
 
     def _agreement_doubt(self, slot: _Slot) -> str:
         old, new = slot.gender, self._new_gender(slot)
@@ -192,5 +203,7 @@ class _Replacement:
             return ""
         if PLURAL in (old, new) and slot.case == NOM:
             return "The number changes, so the verb may have to change too."
-        word = "".join(self.phrase.adjectives[:1]) or phrases.dependent_word(self.mention, old, new)
+        word = "".join(self.phrase.adjectives[:1]) or phrases.dependent_word(
+            self.mention, old, new, slot.case == NOM
+        )
         return word and f"The gender or number changes, so “{word}” may have to change too."

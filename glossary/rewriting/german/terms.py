@@ -11,8 +11,9 @@ from glossary.rewriting.patterns import word_set
 
 _ARTICLES = {"der": MASCULINE, "die": FEMININE, "das": NEUTER}
 _SEXES = {"male": MASCULINE, "female": FEMININE}
-# "Frankreich" and "Hamburg" end in common nouns, but take no article.
-_TOWN_ENDINGS = word_set("burg dorf feld hafen land reich stadt stein")
+# "Frankreich" and "Hoffmann" end in common nouns, but take no article.
+_PLACE_ENDINGS = word_set("burg dorf feld hafen land reich stadt stein")
+_NAME_ENDINGS = {"place": _PLACE_ENDINGS, "": _PLACE_ENDINGS, "person": word_set("mann sohn")}
 _COUNTRIES_WITH_ARTICLE = {
     country: gender
     for gender, countries in {
@@ -79,9 +80,8 @@ def analyse(text: str, kind: str = "", sex: str = "", article: str = "") -> Term
     if article == "die" and endings[:1] == ["en"]:
         gender = PLURAL
     titled = bool(term.back) and term.back[1].isupper() and _is_personal(term)
-    town = kind in ("place", "") and term.noun and _is_town(text, term.noun)
-    if town and not article:
-        return Term(text, (), text)
+    if term.noun and not article and _is_proper(text, term.noun, kind):
+        return Term(text, (), text, gender=_SEXES.get(sex, ""))
     common = term.noun or term.adjectival or (stems and not personal)
     takes_article = bool(article or text in _COUNTRIES_WITH_ARTICLE or (common and not titled))
     gender = gender or _COUNTRIES_WITH_ARTICLE.get(text, "")
@@ -117,8 +117,8 @@ def _is_personal(term: Term) -> bool:
     return term.adjectival or bool(term.noun and term.noun.person)
 
 
-def _is_town(text: str, noun: Noun) -> bool:
-    return noun.base in _TOWN_ENDINGS and text.isalpha() and text.lower() != noun.base
+def _is_proper(text: str, noun: Noun, kind: str) -> bool:
+    return noun.base in _NAME_ENDINGS.get(kind, ()) and text.isalpha() and text.lower() != noun.base
 
 
 def _gender_shown(endings: list[str], article: str, sex: str = "") -> str:

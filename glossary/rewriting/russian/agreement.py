@@ -3,13 +3,13 @@
 import re
 from itertools import takewhile
 
-from rapidfuzz import fuzz
-
 from glossary.rewriting.patterns import word_set
+from glossary.rewriting.renaming import is_respelling
 from glossary.rewriting.russian.clause import Clause, Word
 from glossary.rewriting.russian.dictionary import ACCS, GENT, LOCT, NOMN
 from glossary.rewriting.russian.terms import Term
 
+_MODIFIERS = ("ADJF", "PRTF", "NUMR")
 _MASCULINE = word_set("он оно его него ему нему им ним нем нём")
 _PRONOUNS = {
     "masc": _MASCULINE,
@@ -22,7 +22,6 @@ _OPEN_PLACES = word_set(
     "арена архипелаг берег вершина гора земля континент материк озеро остров перевал пик планета "
     "плато площадь поле полуостров равнина река рынок скала терраса улица утёс холм хребет"
 )
-_RESPELLING = 70  # Names this alike, out of 100, are one word spelled two ways.
 _VOWEL = re.compile("[аиоуыэ]")
 _CLUSTERS = {"в": re.compile("[вф][^аеёиоуыэюя]"), "с": re.compile("[сзшж][^аеёиоуыэюяь]|щ")}
 _PLAIN = {"о": "о", "об": "о", "в": "в", "во": "в", "с": "с", "со": "с"}
@@ -42,7 +41,7 @@ def place_preposition(preposition: str, case: str, old: Term, new: Term) -> str:
     """The preposition that the new place may need in place of the old one's."""
     if old.animate or old.head == new.head != "":
         return preposition
-    if fuzz.ratio(old.forms[NOMN], new.forms[NOMN]) >= _RESPELLING and not old.head + new.head:
+    if is_respelling(old.forms[NOMN], new.forms[NOMN]) and not old.head + new.head:
         return preposition
     was_open, is_open = old.head in _OPEN_PLACES, new.head in _OPEN_PLACES
     if is_open and not was_open:
@@ -58,6 +57,9 @@ def dependent_word(clause: Clause, case: str, old: str, new: str) -> str:
     if old == new or not old:
         return ""
     sentence = list(takewhile(lambda word: word.text not in ".!?…", clause.right))
+    for word in (*clause.near_left, *sentence) if case == NOMN else ():
+        if _shows(word, old, new, "VERB", "PRTS", "ADJS"):
+            return word.text
     modifiers = (
         [clause.before(0)] if clause.before(0).lower not in ("его", "ее", "её", "их") else []
     )
@@ -67,10 +69,7 @@ def dependent_word(clause: Clause, case: str, old: str, new: str) -> str:
         if sentence[0].text in ",(—–-" or (place < 2 and case == NOMN)
     ]
     for word in modifiers:
-        if word.mostly("ADJF", "PRTF") and _shows(word, old, new, "ADJF", "PRTF"):
-            return word.text
-    for word in (*clause.near_left, *sentence) if case == NOMN else ():
-        if word.mostly("VERB", "PRTS", "ADJS") and _shows(word, old, new, "VERB", "PRTS", "ADJS"):
+        if word.mostly(*_MODIFIERS) and _shows(word, old, new, *_MODIFIERS):
             return word.text
     changing = _PRONOUNS[old] - _PRONOUNS.get(new, frozenset())
     return next((word.text for word in clause.right if word.lower in changing), "")

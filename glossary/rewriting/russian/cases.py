@@ -1,5 +1,7 @@
 """Tells a mention's case from the words around it, where its own ending does not."""
 
+from itertools import pairwise
+
 from glossary.rewriting.patterns import word_set
 from glossary.rewriting.russian import government
 from glossary.rewriting.russian.clause import NOTHING, Clause, Word, agrees
@@ -8,9 +10,10 @@ from glossary.rewriting.russian.government import LABELS, PREPOSITIONS, TITLES
 from glossary.rewriting.russian.terms import Term
 
 ANY = frozenset(CASES)
+_SEXES = ("masc", "femn", "")
 _POSSESSIVES = word_set("его ее её их")
 # These look like adjectives, but more often stand alone.
-_PRONOUNS = word_set("весь который один сам тот это этот")
+_PRONOUNS = word_set("все всё всего всем тем то того том тому это этим этого этом этому")
 _TIMES = word_set(
     "вечер воскресенье время вторник год день итог конец месяц миг момент начало неделя ночь "
     "понедельник пятница раз среда суббота утро час четверг"
@@ -25,14 +28,17 @@ _RESTING_ON = word_set(
 class CaseFinder:
     """Each method gives the cases that a name could have at a place, counted back from it."""
 
-    def __init__(self, clause: Clause, term: Term) -> None:
+    def __init__(self, clause: Clause, term: Term, by_ending: set[str]) -> None:
         self.clause = clause
         self.term = term
+        self.by_ending = by_ending
 
     def cases(self, place: int = 0) -> set[str]:
         word = self.clause.before(place)
         if word.lower in PREPOSITIONS:
             return self._after_preposition(place)
+        if word.lower in government.FEW:
+            return {GENT}
         if word.lower in _POSSESSIVES and self._opens_phrase(place + 1):
             return self.cases(place + 1)
         if agreeing := self._adjective_cases(word):
@@ -47,7 +53,9 @@ class CaseFinder:
         return self.clause.before(place).lower in PREPOSITIONS
 
     def _adjective_cases(self, word: Word) -> set[str]:
-        if not word.mostly("ADJF") or word.is_among(_PRONOUNS) or word.lower in _POSSESSIVES:
+        if not word.mostly("ADJF") or word.lower in _PRONOUNS | _POSSESSIVES:
+            return set()
+        if word.readings[0].lemma == "который":
             return set()
         other = "inan" if self.term.animate else "anim"
         adjectives = word.read_as("ADJF")
@@ -56,16 +64,25 @@ class CaseFinder:
     def _after_preposition(self, place: int) -> set[str]:
         preposition = self.clause.before(place).lower
         cases = set(PREPOSITIONS[preposition])
+        if len(cases & self.by_ending) == 1:
+            return cases
         words = self.clause.near_left[place + 1 :] + self.clause.near_right
         if preposition in ("с", "со") and self.term.animate:
             return cases if any(word.is_among(_TAKING_OFF) for word in words) else {ABLT}
         if preposition == "на" and self.term.animate:
             return cases if any(word.is_among(_RESTING_ON) for word in words) else {ACCS}
         if cases == {LOCT, ACCS} and not self.term.animate:
-            if _is_motion(self.clause.before(place + 1)):
-                return cases if self.clause.before(place + 1).mostly("NOUN") else {ACCS}
-            return cases if any(map(_is_motion, words)) else {LOCT}
+            return self._to_or_at(place)
         return cases
+
+    def _to_or_at(self, place: int) -> set[str]:
+        word, earlier = self.clause.before(place + 1), self.clause.near_left[place + 1 :]
+        if word.is_verb and _is_motion(word):
+            return {ACCS}
+        may_move = any(map(_is_motion, earlier + self.clause.near_right)) or any(
+            w.is_verb and w.mostly("perf") and not w.is_among(government.STAYING) for w in earlier
+        )
+        return {ACCS, LOCT} if may_move else {LOCT}
 
     def _in_list(self, place: int) -> set[str]:
         """The case of the name before "и" or a comma, unless a new clause may start there."""
@@ -89,8 +106,12 @@ class CaseFinder:
             return title if word.is_among(TITLES) else title | {GENT} | self._beside_noun(place)
         if word.is_name:
             return self._after_name(place)
-        if not self.term.animate and not self.term.head and word.is_among(LABELS):
-            return {NOMN}
+        if not self.term.animate and word.is_among(LABELS):
+            if NOMN in self.by_ending:
+                return {NOMN}
+            # "в городе Москве" shares the noun's case, and "в школах Москвы" does not.
+            shared = {r.case for r in word.readings if r.has("sing")} & self.cases(place + 1)
+            return {GENT} | shared
         if word.is_among(_TIMES) and self.clause.next_word.is_predicate_of(self.term.gender):
             return {NOMN}
         return {GENT} | self._beside_noun(place) | self._distant_title(place)
@@ -100,7 +121,7 @@ class CaseFinder:
         word = self.clause.before(place)
         if word.is_name and not word.is_among(TITLES):
             return set()
-        own = {r.case for r in word.read_as("NOUN") if r.has("anim") and r.has("sing")}
+        own = {r.case for r in word.read_as("NOUN") if r.has("anim") and r.gender in _SEXES}
         if not own and word.is_among(TITLES):
             own = set(ANY)
         return own and (own & self.cases(place + 1) or own)
@@ -112,6 +133,8 @@ class CaseFinder:
             return set(ANY)
         if given := {r.case for r in word.read_as("Name") if agrees(r, self.term.gender)}:
             return given & self.cases(place + 1) or set(ANY)
+        if not word.readings and word.text.endswith(("а", "я")) and GENT in self.by_ending:
+            return self.cases(place + 1)
         return self._distant_title(place) or set(ANY) - {LOCT}
 
     def _distant_title(self, place: int) -> set[str]:
@@ -135,14 +158,16 @@ class CaseFinder:
             cases |= government.verb_cases(verb.readings[0], self.term.animate)
         if is_object or self._has_object(place):
             cases -= {ACCS}
+        leads = any(r.case == NOMN for r in noun.readings)
+        if not (verb.readings or leads) and clause.next_word.is_verb:
+            cases |= government.verb_cases(clause.next_word.readings[0], self.term.animate)
         if any(government.takes_recipient(r) for r in noun.readings):
             cases |= {DATV}
         return cases
 
     def _has_object(self, place: int) -> bool:
         """Whether the nearest verb before this place is followed by its direct object."""
-        words = self.clause.near_left[place:]
-        for word, verb in zip(words, words[1:], strict=False):
+        for word, verb in pairwise(self.clause.near_left[place:]):
             if verb.is_verb:
                 return any(r.case == ACCS for r in word.read_as("NOUN", "NPRO", "ADJF"))
         return False
@@ -158,8 +183,22 @@ class CaseFinder:
             subject = clause.next_word.is_predicate_of(gender) and clause.next_word.is_verb
             return {NOMN} if subject else {GENT} if word.lower == "нет" else set(ANY)
         if clause.next_word.is_predicate_of(gender) and clause.lacks_subject(gender, place):
+            return set(ANY) - {LOCT} if clause.subject_follows else {NOMN}
+        if not clause.near_left and (self._stands_alone() or self._opens_joint_subject()):
             return {NOMN}
         return set(ANY) - ({LOCT} if word.lower not in ("и", "или", ",") else set())
+
+    def _stands_alone(self) -> bool:
+        """As a heading, a call or the subject of a definition does."""
+        opens = self.clause.before(0).text in ("", ".", "!", "?") or len(self.clause.left) == 1
+        return opens and (not self.clause.right or self.clause.right[0].text in "!—–")
+
+    def _opens_joint_subject(self) -> bool:
+        """As in "Китай и Россия полагают"."""
+        words = [word for word in self.clause.near_right if not word.is_filler]
+        rest = next((word for word in words[1:] if not word.is_name), NOTHING)
+        joined = len(words) > 2 and words[0].lower == "и" and words[1].is_name
+        return joined and rest.is_predicate_of("plur")
 
     def _after_verb(self, place: int) -> set[str]:
         clause, word = self.clause, self.clause.before(place)

@@ -49,7 +49,7 @@ class Word:
 
     def is_predicate_of(self, gender: str) -> bool:
         """Whether this is a verb or a short form that could have a subject of that gender."""
-        return self.mostly("VERB", "PRTS", "ADJS") and any(
+        return any(
             agrees(reading, gender) and not reading.has("1per", "2per", "impr")
             for reading in self.read_as("VERB", "PRTS", "ADJS")
         )
@@ -70,8 +70,8 @@ def read(token: str) -> Word:
     if token.islower():
         options = tuple(r for r in options if not r.is_proper)
     if options and options[0].has("NOUN", "ADJF", "PRTF"):
-        # Frequency tells parts of speech apart, but no case of a noun may be ruled out by it.
-        return Word(token, tuple(r for r in options if r.case or r.score > _UNLIKELY))
+        # Frequency tells parts of speech apart, but rules out neither a case nor "села" the verb.
+        return Word(token, tuple(r for r in options if r.case or r.has("VERB")))
     return Word(token, tuple(r for r in options if r.score >= _UNLIKELY * options[0].score))
 
 
@@ -92,6 +92,12 @@ class Clause:
         """The first word after the mention in its clause, adverbs and particles aside."""
         return next((word for word in self.near_right if not word.is_filler), NOTHING)
 
+    @property
+    def subject_follows(self) -> bool:
+        """As in "Мэй обняла сестра", where the name before the verb is its object."""
+        words = [word for word in self.near_right if not word.is_filler]
+        return len(words) > 1 and words[0].mostly("tran") and _is_subject(words[1])
+
     def lacks_subject(self, gender: str, skip: int = 0) -> bool:
         """Whether the clause has a verb that a name of this gender, and nothing before it, fits.
 
@@ -108,5 +114,7 @@ def _continues(word: Word) -> bool:
 
 
 def _is_subject(word: Word) -> bool:
+    if word.lower in ("которая", "который"):
+        return True
     nominal = word.mostly("NOUN", "NPRO") and word.lower not in PREPOSITIONS
     return nominal and all(r.case == NOMN for r in word.read_as("NOUN", "NPRO"))

@@ -74,7 +74,8 @@ def declined(reading: Reading, gender: str, animate: bool) -> Forms:
         barred |= {"inan" if animate else "anim"}
     forms: Forms = {}
     for form in reading.parse.lexeme:
-        if wanted <= form.tag.grammemes and barred.isdisjoint(form.tag.grammemes):
+        tags = form.tag.grammemes
+        if wanted <= tags and barred.isdisjoint(tags):
             forms.setdefault(str(form.tag.case), form.word)
     if not all(case in forms for case in CASES):
         return {}

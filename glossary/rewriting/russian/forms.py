@@ -25,7 +25,12 @@ def declensions(phrase: str, sex: str) -> tuple[Term, Term]:
 def all_forms(phrase: str) -> set[str]:
     """Every form that the phrase could take, whoever or whatever it names."""
     terms = [term for sex in ("masc", "femn", "") for term in declensions(phrase, sex)]
-    return {form for term in terms for form in (*term.forms.values(), *term.plural.values())}
+    return {
+        form
+        for term in terms
+        for form in (*term.forms.values(), *term.plural.values(), term.counted)
+        if form
+    }
 
 
 def pattern(term: str) -> str:
@@ -64,6 +69,9 @@ def _may_be_name(word: str) -> bool:
 
 @lru_cache(maxsize=CACHED_WORDS)
 def _nominatives(word: str, *, given_name: bool = False) -> list[str]:
+    own = palladius.syllables(word)
+    if own == 1 or any(r.has("PREP", "CONJ", "ADVB") for r in readings(word)[:1]):
+        return [word]
     known = [r for r in readings(word) if r.case]
     listed = [
         names.spelled_like(word, forms)[NOMN]
@@ -72,16 +80,13 @@ def _nominatives(word: str, *, given_name: bool = False) -> list[str]:
         if (forms := declined(reading, gender, False))
     ]
     stems = names.stems(word)
-    own = palladius.syllables(word)
     chinese = [
         stem
         for stem in stems
-        if palladius.syllables(stem) and stem.endswith(("н", "ь", "й", "эр"))
+        if palladius.syllables(stem) and stem.endswith(("н", "ь", "й", "эр")) and word[-1] != "и"
         if given_name or not (known or (own and word.endswith("на")))
         if palladius.syllables(stem) <= (own or len(word))
     ]
-    if own == 1:
-        return [word]
     if known and not known[0].is_proper and word.islower():
         return list(dict.fromkeys([*listed, word]))
     return list(dict.fromkeys([*chinese, *listed, word, *stems]))

@@ -2,7 +2,8 @@
 
 import re
 from functools import lru_cache
-from os.path import commonprefix
+
+from rapidfuzz.distance import Prefix
 
 from glossary.rewriting.russian import palladius
 from glossary.rewriting.russian.dictionary import (
@@ -54,7 +55,7 @@ def spelled_like(word: str, forms: Forms) -> Forms:
     spelled = {}
     for case, form in forms.items():
         form = form if "ё" in word.lower() else form.replace("ё", "е")
-        shared = len(commonprefix([word.lower(), form]))
+        shared = Prefix.similarity(word.lower(), form)
         spelled[case] = word[:shared] + form[shared:]
     return spelled
 

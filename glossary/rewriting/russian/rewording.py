@@ -13,9 +13,9 @@ from glossary.rewriting.renaming import Renaming
 from glossary.rewriting.russian import agreement, terms
 from glossary.rewriting.russian.cases import CaseFinder
 from glossary.rewriting.russian.clause import Clause
-from glossary.rewriting.russian.dictionary import CASES, LOCATIVE, LOCT, NOMN, readings
+from glossary.rewriting.russian.dictionary import CASES, GENT, LOCATIVE, LOCT, NOMN, readings
 from glossary.rewriting.russian.forms import declensions
-from glossary.rewriting.russian.government import PREPOSITIONS
+from glossary.rewriting.russian.government import FEW, PREPOSITIONS
 from glossary.rewriting.russian.terms import Term
 
 _SEXES = {"male": "masc", "female": "femn"}
@@ -88,6 +88,8 @@ def _parses(surface: str, found: str, sex: str) -> list[_Parse]:
             for case, form in forms.items()
             if _plain(form) == surface
         ]
+        if not parses and _plain(term.counted) == surface:
+            return [_Parse(sex, term, GENT, False)]
         if parses:
             # A named person or place is single, whatever else "Секты" or "мадам" could be.
             singular = [parse for parse in parses if not parse.plural]
@@ -109,20 +111,27 @@ def _in_any_case(found: str, sexes: list[str]) -> Iterator[_Parse]:
 
 def _in_context(parses: list[_Parse], clause: Clause, mention: Mention) -> list[_Parse]:
     """The parses that the sentence allows; all of them if it seems to allow none."""
-    governed = PREPOSITIONS.get(mention.previous)
-    if governed and all(parse.case == NOMN for parse in parses):
+    governed = PREPOSITIONS.get(mention.previous, ())
+    is_adverb = any(r.has("ADVB") for r in readings(mention.previous)) if governed else False
+    if governed and not is_adverb and all(parse.case == NOMN for parse in parses):
         # The draft left the name undeclined: "у Линь Юань".
         parses = [parse._replace(case=case) for parse in parses for case in governed]
     if len(parses) == 1:
         return parses
     allowed = {
-        p.sex: CaseFinder(clause, p.term).cases() for p in {p.sex: p for p in parses}.values()
+        sex: CaseFinder(clause, term, {p.case for p in parses if p.sex == sex}).cases()
+        for sex, term in {parse.sex: parse.term for parse in parses}.items()
     }
-    return [parse for parse in parses if parse.case in allowed[parse.sex]] or parses
+    parses = [parse for parse in parses if parse.case in allowed[parse.sex]] or parses
+    # The first parse becomes the guess, and after a noun or a verb an oblique case is likelier.
+    governed_word = clause.before(0).mostly("NOUN") or clause.before(0).is_verb
+    return sorted(parses, key=lambda parse: governed_word and parse.case == NOMN)
 
 
 def _name(parse: _Parse, wanted: str, previous: str) -> str:
     term = terms.decline(wanted, parse.sex)
+    if previous in FEW and parse.case == GENT and not parse.plural and term.counted:
+        return term.counted
     forms = term.plural if parse.plural and term.plural else term.forms
     return forms[LOCATIVE if parse.case == LOCT and previous in ("в", "во", "на") else parse.case]
 
@@ -141,9 +150,13 @@ def _grammar_doubt(parses: list[_Parse], renaming: Renaming, clause: Clause) -> 
             return "The mention is plural, and the new name has no known plural."
         if sex and terms.evident_sex(renaming.wanted) not in ("", sex):
             return "The new name seems to be of the other gender."
-        # Words agree with a person's sex, but with the noun in a nickname such as "Белая Змея".
-        by_sex = sex and all(not term.head or term.gender in (sex, "masc") for term in (old, new))
-        if not plural and not by_sex:
-            if word := agreement.dependent_word(clause, case, old.gender, new.gender):
-                return f"The gender or number changes, so “{word}” may have to change too."
+        genders = _agreeing_gender(old, sex), _agreeing_gender(new, sex)
+        if not plural and (word := agreement.dependent_word(clause, case, *genders)):
+            return f"The gender or number changes, so “{word}” may have to change too."
     return ""
+
+
+def _agreeing_gender(term: Term, sex: str) -> str:
+    """Words agree with a person's sex, but with the noun in a nickname such as "Белая Змея"."""
+    nickname = term.head and " " in term.forms[NOMN] and term.gender != "masc"
+    return term.gender if nickname or not sex else sex

@@ -1,8 +1,9 @@
 """Declines a whole term: its head, the adjectives before it, and a person's names after it."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import pairwise
 
 from glossary.rewriting.patterns import word_set
 from glossary.rewriting.russian import names, palladius
@@ -23,7 +24,12 @@ MEN = word_set(
     "брат братец господин граф дед дедушка дядя дядюшка император князь король лорд мистер "
     "отец принц сын сэр царь"
 )
+WOMEN = word_set(
+    "бабушка барышня богиня госпожа дева девушка императрица княгиня королева леди мадам матушка "
+    "мать мисс миссис наложница принцесса сестра сестрица старуха тетушка тётушка тетя тётя фея"
+)
 _PARTICLES = word_set("аль бен бин да де дель дер ди дю ибн ла ле фон эль")
+_QUOTED = re.compile(r'([«"„“])(\w[^«»"„“”]*\w)([»"“”])')
 _ADJECTIVE_ENDING = re.compile(r"\w{3}(?:[нвк](?:ый|ая|ое|ые)|ски[йе])$")
 
 
@@ -37,6 +43,7 @@ class Term:
     head: str = ""
     plural: Forms = field(default_factory=dict)
     understood: bool = True
+    counted: str = ""  # After two, three or four: "три духовных камня".
 
 
 @lru_cache(maxsize=1 << 14)
@@ -45,41 +52,47 @@ def decline(phrase: str, sex: str, *, loosely: bool = False) -> Term:
 
     `loosely` gives the other forms that translators write: "Линя Юаня", "в Тайшани".
     """
+    if quoted := _QUOTED.fullmatch(phrase):
+        inner = decline(quoted[2], sex, loosely=loosely)
+        forms = {case: quoted[1] + form + quoted[3] for case, form in inner.forms.items()}
+        return Term(forms, inner.gender, inner.animate, inner.head, understood=inner.understood)
     words = phrase.split()
     adjectives, head = _analyse(phrase, bool(sex))
     front, rest = words[: len(adjectives)], words[len(adjectives) :]
-    plural: Forms = {}
+    animate = bool(sex) or bool(head and head.has("anim"))
     if head:
-        animate = bool(sex) or head.has("anim")
         gender = head.gender or sex or "masc"
-        tail = _apposition(rest[1:], sex, head, loosely)
-        parts = [_noun(rest[0], head, gender, animate), *tail]
-        if gender != "plur" and declined(head, "plur", animate):
-            many = [_noun(rest[0], head, "plur", animate), *map(names.unchanging, rest[1:])]
-            plural = _joined(_agreeing(front, adjectives, "plur", animate) + many)
+        parts = [_noun(rest[0], head, gender, animate), *_apposition(rest[1:], sex, head, loosely)]
     elif sex:
-        animate, gender, parts = True, sex, _personal_name(rest, sex, loosely)
+        gender, parts = sex, _personal_name(rest, sex, loosely)
     else:
         last, gender = names.thing(rest[-1], feminine=loosely)
-        animate, parts = False, [*map(names.unchanging, rest[:-1]), last]
+        parts = [*map(names.unchanging, rest[:-1]), last]
     if adjectives and not (head and head.gender and not head.has("ms-f")):
         gender = adjectives[0].gender
     forms = _joined(_agreeing(front, adjectives, gender, animate) + parts)
-    if forms[NOMN] != phrase or not (head or _is_name(rest)):
+    if forms[NOMN] != phrase or not (head or _is_name(rest, bool(adjectives))):
         return Term(names.unchanging(phrase), gender, animate, understood=False)
+    if not head:
+        return Term(forms, gender, animate)
     # The last word of "Глава Секты Линь" may name the sect, or the man.
-    two_ways = sex and head and rest[2:] and _is_attribute(rest[1]) and not _is_attribute(rest[-1])
-    return Term(forms, gender, animate, head.lemma if head else "", plural, not two_ways)
+    two_ways = sex and rest[2:] and _is_attribute(rest[1]) and not _is_attribute(rest[-1])
+    term = Term(forms, gender, animate, head.lemma, understood=not two_ways)
+    if gender == "plur" or not declined(head, "plur", animate):
+        return term
+    modifiers = _agreeing(front, adjectives, "plur", animate)
+    nouns = [_noun(rest[0], head, "plur", animate), *map(names.unchanging, rest[1:])]
+    return replace(
+        term, plural=_joined(modifiers + nouns), counted=_joined(modifiers + parts)[GENT]
+    )
 
 
 @lru_cache(maxsize=1 << 14)
 def evident_sex(phrase: str) -> str:
     """The sex that a title, an adjective or a known given name shows, if any."""
     adjectives, head = _analyse(phrase, True)
-    if head and head.has("anim") and (head.lemma in MEN or not head.has("masc", "ms-f", "plur")):
-        return "masc" if head.lemma in MEN else "femn"
     if head:
-        return ""
+        return "masc" if head.lemma in MEN else "femn" if head.lemma in WOMEN else ""
     if adjectives:
         return adjectives[0].gender if adjectives[0].has("masc", "femn") else ""
     first = phrase.split()[0]
@@ -93,7 +106,7 @@ def _analyse(phrase: str, personal: bool) -> tuple[tuple[Reading, ...], Reading 
     """The leading adjectives, and the common noun after them if there is one."""
     words = phrase.split()
     adjectives: list[Reading] = []
-    for word, following in zip(words, words[1:], strict=False):
+    for word, following in pairwise(words):
         adjective = _adjective(word)
         if not adjective or (_is_attribute(following) and not _common_noun(following, False)):
             break
@@ -148,11 +161,12 @@ def _is_attribute(word: str) -> bool:
     return any(r.has("PREP") or (r.case == GENT and not r.is_proper) for r in options)
 
 
-def _is_name(words: list[str]) -> bool:
+def _is_name(words: list[str], modified: bool) -> bool:
     """False for ordinary words with no noun to head them, such as "Девять Небес"."""
-    first = readings(words[0])
-    ordinary = first and not any(r.is_proper or r.case == NOMN and r.has("NOUN") for r in first)
-    return len(words) == 1 or not ordinary or bool(palladius.syllables(words[0]))
+    known = readings(words[0])
+    if not known or palladius.syllables(words[0]) or (len(words) == 1 and not modified):
+        return True
+    return any(r.case == NOMN and r.has("NOUN") for r in known)
 
 
 def _noun(word: str, head: Reading, gender: str, animate: bool) -> Forms:
