@@ -1,20 +1,76 @@
 """Cuts a draft into the pieces that translate each chunk of the source."""
 
-from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
+from translation.text.headings import Heading, Kind, parse_heading
+from translation.text.lines import split_lines
 from translation.text.sentences import split_sentences
 
+_BATCH_CHARACTERS = 1_000_000  # Of source text: enough to learn from, and little to hold.
+_MAX_HEADING_LINES = 5
 
-def cut_draft(chapters: Sequence[tuple[Sequence[str], str]], language: str) -> list[list[str]]:
-    """For each chapter (source chunks, draft text), one piece of the draft for each chunk."""
-    return [_cut_by_length(chunks, text, language) for chunks, text in chapters]
+Chapter = tuple[Sequence[str], str]
 
 
-def _cut_by_length(chunks: Sequence[str], text: str, language: str) -> list[str]:
-    ends = [0, *accumulate(map(len, split_sentences(text, language)))]
-    middles = [(a + b) / 2 for a, b in pairwise(ends)]
-    scale = len(text) / max(1, sum(map(len, chunks)))
-    cuts = [ends[bisect_left(middles, end * scale)] for end in accumulate(map(len, chunks[:-1]))]
-    return [text[a:b] for a, b in pairwise([0, *cuts, len(text)])]
+def cut_draft(chapters: Sequence[Chapter], language: str) -> list[list[str]]:
+    """For each chapter (source chunks, draft text), one piece of the draft for each chunk.
+
+    The pieces join up to the draft exactly. A piece is "" where the draft omits the passage.
+    """
+    return [pieces for batch in _batches(chapters) for pieces in _cut_batch(batch, language)]
+
+
+def _batches(chapters: Sequence[Chapter]) -> Iterator[Sequence[Chapter]]:
+    """Runs of chapters of about equal size."""
+    ends = list(accumulate(sum(map(len, chunks)) for chunks, _ in chapters))
+    if not ends:
+        return
+    size = ends[-1] / (1 + ends[-1] // _BATCH_CHARACTERS)
+    start, taken = 0, 0
+    for stop, end in enumerate(ends, 1):
+        if stop == len(ends) or (end - taken >= size and ends[-1] - end >= size / 2):
+            yield chapters[start:stop]
+            start, taken = stop, end
+
+
+def _cut_batch(chapters: Sequence[Chapter], language: str) -> Iterator[list[str]]:
+    # These bring in numpy and scipy, which most commands never need.
+    from translation.text.cuts import Cutter
+    from translation.text.sentence_alignment import align_sentences
+
+    by_chunk = [[split_sentences(chunk, "zh") for chunk in chunks] for chunks, _ in chapters]
+    sentences = [
+        ([sentence for chunk in chunks for sentence in chunk], split_sentences(text, language))
+        for chunks, (_, text) in zip(by_chunk, chapters, strict=True)
+    ]
+    alignment = align_sentences(sentences, language)
+    for (chunks, text), split, (source, target), beads in zip(
+        chapters, by_chunk, sentences, alignment.beads, strict=True
+    ):
+        if not chunks:
+            if text:
+                raise ValueError("A chapter with no chunks has nowhere to keep its draft.")
+            yield []
+            continue
+        cutter = Cutter(source, target, beads.tolist(), alignment.translations)
+        cuts = cutter.cut([0, *accumulate(map(len, split))])
+        if len(chunks) > 1 and (heading := parse_heading(chunks[0].rstrip().rpartition("\n")[2])):
+            end = _heading_end(heading, text, cuts[1])
+            cuts = [0, end, *(max(cut, end) for cut in cuts[2:])]
+        yield [text[start:end] for start, end in pairwise(cuts)]
+
+
+def _heading_end(source: Heading, text: str, aligned_end: int) -> int:
+    """Where the draft's heading ends. It is whole lines, whatever the alignment says."""
+    aligned_end = text.rfind("\n", 0, aligned_end) + 1
+    end = 0
+    for line in split_lines(text)[:_MAX_HEADING_LINES]:
+        end += len(line)
+        heading = parse_heading(line)
+        if heading and (heading.kind is not Kind.VOLUME or source.kind is Kind.VOLUME):
+            # A bare "Chapter 3" may have its title on the lines below.
+            return max(end, aligned_end) if source.name and not heading.name else end
+        if end == len(line) and not heading and line.strip():
+            break
+    return aligned_end

@@ -1,0 +1,80 @@
+"""Aligns a book's sentences: by length first, and then again by what that taught."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from translation.text.beads import BeadModel
+from translation.text.bitext import Beads, Side, source_words, target_words
+from translation.text.lattice import Path, find_path
+from translation.text.lexicon import link_associates, link_cognates, spell_out
+
+_LESSONS = 2
+_FIRST_LESSON_SENTENCES = 4000
+_MIN_CHAPTERS_FOR_SCALE = 5
+
+_Span = tuple[range, range]  # A chapter's source and target sentences.
+
+
+class Alignment(NamedTuple):
+    beads: list[Beads]
+    """For each chapter, counting from its own first sentences."""
+    translations: dict[str, list[str]]
+    """The target words that were found to go with each source word."""
+
+
+def align_sentences(
+    chapters: Sequence[tuple[Sequence[str], Sequence[str]]], language: str
+) -> Alignment:
+    """Align each chapter's (source sentences, target sentences), learning from all of them."""
+    source = Side.read([s for ours, _ in chapters for s in ours], language, source_words)
+    target = Side.read([s for _, theirs in chapters for s in theirs], language, target_words)
+    starts = np.cumsum([(0, 0), *((len(a), len(b)) for a, b in chapters)], axis=0).tolist()
+    spans = [(range(a, c), range(b, d)) for (a, b), (c, d) in pairwise(starts)]
+    nothing = np.empty((0, 4), np.int64)
+    if not any(ours and theirs for ours, theirs in spans):
+        return Alignment([nothing] * len(spans), {})
+
+    def search(links: csr_array, known: Beads, scale: float, spans: list[_Span]) -> list[Path]:
+        model = BeadModel(source, target, links, known, scale)
+        return [find_path(model, *span) for span in spans]
+
+    links = cognates = link_cognates(source, target, language)
+    opening = _opening(spans)
+    trials = {
+        scale: search(links, nothing, scale, opening) for scale in _scales(source, target, spans)
+    }
+    scale = max(trials, key=lambda scale: sum(path.score for path in trials[scale]))
+    paths = trials[scale]
+    for _ in range(_LESSONS):
+        known = np.concatenate([path.beads for path in paths])
+        links = cognates + link_associates(source, target, known)
+        paths = search(links, known, scale, spans)
+    beads = [
+        path.beads - (ours.start, ours.start, theirs.start, theirs.start)
+        for path, (ours, theirs) in zip(paths, spans, strict=True)
+    ]
+    return Alignment(beads, spell_out(links, source, target))
+
+
+def _opening(spans: list[_Span]) -> list[_Span]:
+    """As much of the book as it takes to learn the commonest words."""
+    opening, wanted = [], _FIRST_LESSON_SENTENCES
+    for ours, theirs in spans:
+        if wanted > 0 and theirs:
+            opening.append((ours[:wanted], theirs))
+            wanted -= len(ours)
+    return opening
+
+
+def _scales(source: Side, target: Side, spans: list[_Span]) -> list[float]:
+    """Guesses at how long this translation runs, against the usual length of one."""
+    runs = np.array([(a.start, a.stop, b.start, b.stop) for a, b in spans if a and b])
+    scale = float(np.median(target.lengths(runs[:, 2:]) / source.lengths(runs[:, :2])))
+    # A few chapters cannot show whether their translator is terse or has left much out.
+    if len(runs) < _MIN_CHAPTERS_FOR_SCALE and not 0.85 < scale < 1.15:
+        return [float(np.clip(scale, 0.4, 2.5)), 1.0]
+    return [scale]
