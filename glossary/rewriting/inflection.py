@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from glossary.rewriting.languages import grammar
 from glossary.rewriting.mention import Mention, capitalised
+from glossary.rewriting.renaming import LONGEST_RENDERING, tidied
 
 
 def dictionary_forms(phrases: Iterable[str], language: str) -> dict[str, str]:
@@ -16,7 +17,8 @@ def dictionary_forms(phrases: Iterable[str], language: str) -> dict[str, str]:
     usual = {capitalised(p): p for p in distinct if p.islower() and " " in p}
     usual |= {p.upper(): usual.get(p, p) for p in sorted(distinct) if not p.isupper()}
     recased = {phrase: usual.get(phrase, phrase) for phrase in distinct}
-    forms = grammar(language).dictionary_forms({p for p in recased.values() if p.strip()})
+    terms = {p for p in recased.values() if p.strip() and len(p) <= LONGEST_RENDERING}
+    forms = grammar(language).dictionary_forms(terms)
     return {phrase: forms.get(plain, plain) for phrase, plain in recased.items()}
 
 
@@ -31,7 +33,7 @@ def find_forms(text: str, rendering: str, language: str) -> list[tuple[int, int]
 @lru_cache(maxsize=8192)
 def _compiled(rendering: str, language: str) -> tuple[str, re.Pattern[str]]:
     rules = grammar(language)
-    name = rules.split_article(" ".join(rendering.split()))[1]
+    name = rules.split_article(tidied(rendering))[1]
     return name, re.compile(rules.pattern(name) if name else "")
 
 

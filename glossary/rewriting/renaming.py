@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
+from translation.errors import InputError
+
+LONGEST_RENDERING = 500  # Characters.
 _RESPELLING = 70  # Likeness out of 100.
 
 
@@ -15,6 +18,13 @@ class Renaming(NamedTuple):
     article: str
     kind: str
     gender: str
+
+
+def tidied(rendering: str) -> str:
+    """The rendering with single spaces between its words."""
+    if len(rendering) > LONGEST_RENDERING:
+        raise InputError(f"A term's rendering cannot be over {LONGEST_RENDERING} characters long.")
+    return " ".join(rendering.split())
 
 
 def is_respelling(found: str, wanted: str) -> bool:

@@ -3,7 +3,7 @@
 from glossary.rewriting.edits import Doubt, Edit
 from glossary.rewriting.languages import grammar
 from glossary.rewriting.mention import Mention
-from glossary.rewriting.renaming import Renaming
+from glossary.rewriting.renaming import Renaming, tidied
 from translation.errors import InputError
 
 
@@ -23,16 +23,16 @@ def reword(
     English possessive is not. `found` and `wanted` are dictionary forms, and `wanted` may begin
     with an article. `gender` is a person's: "male", "female" or "".
     """
-    if not 0 <= start < end <= len(text):
-        raise ValueError(f"{start}:{end} is not a span of a text of {len(text)} characters")
+    if not (0 <= start < end <= len(text) and text[start:end].strip()):
+        raise ValueError(f"{start}:{end} is not a mention in a text of {len(text)} characters")
     rules = grammar(language)
     mention = Mention(text, start, end)
     if found == wanted:
         return mention.unchanged()
-    article, name = rules.split_article(" ".join(wanted.split()))
+    article, name = rules.split_article(tidied(wanted))
     if not name:
         raise InputError("A term's rendering cannot be empty.")
-    found = " ".join((found.strip() or mention.surface).split())
+    found = tidied(found) or tidied(mention.surface)
     if found == name:
         return mention.unchanged()
     return rules.reword(mention, Renaming(found, name, article, kind, gender))

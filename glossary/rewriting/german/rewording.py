@@ -19,8 +19,8 @@ from glossary.rewriting.mention import Mention
 from glossary.rewriting.patterns import word_set
 from glossary.rewriting.renaming import Renaming, is_respelling
 
-_APOSTROPHE = re.compile(r"['’](?!\w)")
-_OPEN_QUOTE = re.compile(r"(?<!\w)'\w[^']*$")
+_APOSTROPHE = re.compile(r"['’‘´](?!\w)")  # Word processors turn it into the closing quote ‘.
+_OPEN_QUOTE = re.compile(r"(?<!\w)['‚‘](?:\w[^'‘’]*)?$")
 _OPEN_PLACES = word_set("berg ebene gipfel insel kontinent")  # One is "auf" these, not "in".
 
 
@@ -36,8 +36,6 @@ def reword(mention: Mention, renaming: Renaming) -> Edit | Doubt:
     old, new = analyse(found, kind, sex), analyse(wanted, kind, sex, article)
     if re.match(r"-\w", mention.after) or re.search(r"\w-$", mention.before[-2:]):
         return _in_compound(mention, old, new)
-    if mention.surface[-1] in "'’":
-        mention = Mention(mention.text, mention.start, mention.end - 1)
     return _Replacement(mention, old, new, kind).result()
 
 

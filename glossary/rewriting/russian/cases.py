@@ -182,11 +182,20 @@ class CaseFinder:
         if word.lower in ("нет", "чем", "как") or word.mostly("COMP", "PRED", "ADJS"):
             subject = clause.next_word.is_predicate_of(gender) and clause.next_word.is_verb
             return {NOMN} if subject else {GENT} if word.lower == "нет" else set(ANY)
-        if clause.next_word.is_predicate_of(gender) and clause.lacks_subject(gender, place):
+        fits = NOMN in self.by_ending and clause.next_word.is_predicate_of(gender)
+        if fits and clause.lacks_subject(gender, place):
             return set(ANY) - {LOCT} if clause.subject_follows else {NOMN}
+        if not clause.near_left and self._is_fronted_object():
+            return {ACCS}
         if not clause.near_left and (self._stands_alone() or self._opens_joint_subject()):
             return {NOMN}
         return set(ANY) - ({LOCT} if word.lower not in ("и", "или", ",") else set())
+
+    def _is_fronted_object(self) -> bool:
+        """As in "Линь Юаня охватил страх"."""
+        verb = self.clause.next_word
+        opens = self.clause.before(0).text in ("", ".", "!", "?") and NOMN not in self.by_ending
+        return opens and verb.mostly("tran") and verb.is_verb
 
     def _stands_alone(self) -> bool:
         """As a heading, a call or the subject of a definition does."""

@@ -17,6 +17,8 @@ CASES = table(
         ("Marx", "Lin Yuan", "person", "male"),
         """
         [Marx]' Rede war lang. -> Lin Yuans Rede war lang.
+        [Marx]‘ Rede war lang. -> Lin Yuans Rede war lang.
+        Er rief ‚[Marx]‘ laut. -> Er rief ‚Lin Yuan‘ laut.
         Er sah [Marx]. -> Er sah Lin Yuan.
         Er hieß 'Herr [Marx]' im Dorf. -> Er hieß 'Herr Lin Yuan' im Dorf.
         """,

@@ -67,7 +67,8 @@ def test_the_new_name_is_found_where_the_edit_says(language, text, found, wanted
 
 
 @pytest.mark.parametrize(
-    ("wanted", "language", "message"), [("Li", "fr", "'fr'"), (" ", "en", "cannot be empty")]
+    ("wanted", "language", "message"),
+    [("Li", "fr", "'fr'"), (" ", "en", "cannot be empty"), ("Li" * 300, "de", "500 characters")],
 )
 def test_bad_input_is_named(wanted, language, message):
     with pytest.raises(InputError, match=message):
