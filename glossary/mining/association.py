@@ -21,6 +21,7 @@ from glossary.mining.words import Span
 _SURE = 3.0
 _WORTH_ASKING = 0.5
 _UNFACED = 0.15  # The share of a true rendering's uses that face no original.
+_ECHO = 0.7
 _REJECTED = -100.0
 
 
@@ -83,7 +84,7 @@ class Association:
         likeness = self._claims.resemblance(source, span)
         basis = Basis.TRANSLATED if likeness.complete else Basis.ASSOCIATED
         self._claims.accept(source, key, basis if score >= _SURE else Basis.GUESSED)
-        self._claims.settle(key, alone=likeness.echo < 0.7, vetted=True)
+        self._claims.settle(key, alone=likeness.echo < _ECHO, vetted=True)
         self._priors[source] = 0
 
     def _is_promising(self, source: str, key: str, span: Span) -> bool:
@@ -104,7 +105,7 @@ class Association:
             return _REJECTED
         spans = [
             span
-            for span in claims.free_spans(key, alone=likeness.echo < 0.7)
+            for span in claims.free_spans(key, alone=likeness.echo < _ECHO)
             if claims.fits(source, span, Basis.ASSOCIATED)
         ]
         pairings = self._ledger.pair(spans, [source])
@@ -112,15 +113,18 @@ class Association:
             return _REJECTED
         named = any(words.is_name(i) for pairing in pairings for i in range(*pairing.span))
         capital = words.capitals[example[0]] and not words.is_ordinary(example[0])
-        density = self._density if named or (capital and likeness.echo >= 0.7) else 0.5
+        density = self._density if named or (capital and likeness.echo >= _ECHO) else 0.5
         counted = [s for s in spans if not named or any(map(words.is_name, range(*s)))]
         unfaced = len(set(counted).difference(pairing.span for pairing in pairings))
         evidence = self._evidence(source, pairings, density) + unfaced * log(_UNFACED) * (
             0.3 if likeness.complete else 1.0
         )
-        if not named and not likeness.complete and likeness.echo < 0.7:
+        if not named and not likeness.complete and likeness.echo < _ECHO:
             evidence = evidence / 2 - 3
-        return evidence + self._bonus(source, example) + self._priors[source]
+        score = evidence + self._bonus(source, example) + self._priors[source]
+        # One meeting, with nothing in the words to back it, is for a person to judge.
+        alike = likeness.complete or likeness.generic or likeness.echo >= _ECHO
+        return score if alike or len(pairings) > 1 else min(score, _SURE - 0.1)
 
     def _evidence(self, source: str, pairings: list[Pairing], density: float) -> float:
         """How much likelier these meetings are if the phrase translates the term than by chance."""
@@ -157,40 +161,54 @@ class Association:
         return [base + offset for offset in offsets[low:high]]
 
     def _bonus(self, source: str, span: Span) -> float:
+        """What the phrase's resemblance to the term adds to the score."""
         likeness = self._claims.resemblance(source, span)
         if likeness.complete:
             return 9.0
-        words = self._words
-        by_parts = 4 * likeness.name + 2 * likeness.generic
-        by_sound = min(20 * (likeness.echo - 0.6), 6) + 2 * likeness.generic
-        stray = sum(
-            not words.is_name(index) and words.folds[index] not in words.language.connectors
-            and self._is_spare(source, span, index)
-            for index in {span[0], span[1] - 1}
-        )  # fmt: skip
-        return max(by_parts, by_sound, 0) + 0.2 * min(span[1] - span[0], 4) - 1.5 * stray
+        telling = len(morphemes.bare_name(source)) > 1 and not self._claims.is_proper(source)
+        by_parts = (4 if telling else 1.5) * likeness.name + 2 * likeness.generic
+        if likeness.echo >= _ECHO:
+            return max(by_parts, min(20 * (likeness.echo - 0.6), 6) + 2 * likeness.generic)
+        # A romanised name that is not this term's is most likely somebody else's.
+        spare = [self._words.folds[i] for i in range(*span) if self._claims.is_spare(source, i)]
+        foreign = bool(spare) and all(map(self._bitext.sounds.openers, spare))
+        return by_parts + 0.2 * min(span[1] - span[0], 4) - 5 * foreign
 
-    def _is_spare(self, source: str, span: Span, index: int) -> bool:
-        return self._claims.resemblance(source, (index, index + 1)).spare > 0
+    def _is_part_of_a_rendering(self, source: str, stem: str) -> bool:
+        return any(
+            key != stem
+            and (key.startswith(stem) or key.endswith(stem))
+            and len(key) > len(stem) + 3
+            for key in self._claims.keys.get(source, ())
+        )
 
     def _is_another_name(self, source: str, span: Span, likeness: Resemblance) -> bool:
         """Whether the phrase is a short form, a longer name, a description or someone else's."""
         if likeness.complete:
             return False
-        words = self._words
-        first, end = span
+        words, (first, end) = self._words, span
         if words.folds[first] in words.language.calendar:
             return True
         for index in range(first, end):
             owners = self._held.get(index)
             if owners and not any(owner in source and owner != source for owner in owners):
                 return True
-        if not likeness.spare and likeness.echo < 0.7:
+        if likeness.echo >= _ECHO:
+            return False
+        if morphemes.title_of(source):
+            return (
+                likeness.name < 0.5
+                and len(morphemes.bare_name(source)) == 1
+                or not likeness.spare
+                and not likeness.generic
+            )
+        if end - first == 1 and self._is_part_of_a_rendering(source, words.stems[first]):
+            return True
+        if not likeness.spare and (likeness.sounded or morphemes.head_of(source)):
             realm = morphemes.HEADS.get(morphemes.head_of(source)) == "realm"
             return not (likeness.name == 1 and realm) and not (likeness.generic and likeness.name)
         is_title = glosses_of(words.language).is_title
-        titled = any(
-            is_title(words.folds[index]) and self._is_spare(source, span, index)
-            for index in range(first, end)
+        return not likeness.generic and any(
+            is_title(words.folds[index]) and self._claims.is_spare(source, index)
+            for index in (first, end - 1)
         )
-        return titled and not morphemes.title_of(source) and not likeness.generic

@@ -82,9 +82,16 @@ class Attribution:
             return GUESSED
         if self._could_be_ordinary(link.source, link.span) and not self._acts_as_name(link):
             return ORDINARY
+        if link.position is None and self._is_plural_name(link):
+            return UNFACED
         if link.position is None and self._touches_a_name(link.span):
             return PARTIAL
         return ""
+
+    def _is_plural_name(self, link: Link) -> bool:
+        words = self._words
+        plural = words.language.code == "en" and words.folds[link.span[1] - 1].endswith("s")
+        return plural and self._claims.resemblance(link.source, link.span).spelt
 
     def _could_be_ordinary(self, source: str, span: Span) -> bool:
         """Whether this is one word, not a romanisation, whose capital proves nothing."""
@@ -98,7 +105,7 @@ class Attribution:
 
     def _acts_as_name(self, link: Link) -> bool:
         """Whether two of three signs agree: an original, the chapter's habit, the next word."""
-        if link.position is not None and self._claims.may_be_lower_case(link.source, 1):
+        if link.position is not None and self._claims.is_common_noun(link.source):
             return True
         follower = self._follower(link.span)
         acts = follower == "s" or (

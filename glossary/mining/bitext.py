@@ -11,7 +11,8 @@ from statistics import median
 
 from glossary.mining.findings import Passage
 from glossary.mining.languages import Language
-from glossary.mining.script import simplified
+from glossary.mining.romanisation import SoundIndex
+from glossary.mining.script import is_han, simplified
 from glossary.mining.words import Span, Words
 
 _LONGEST_HEADING = 120
@@ -38,6 +39,7 @@ class Bitext:
         self.source_starts = [0, *accumulate(lengths * max(1, self.drafts))]
         self.text_starts = [0, *accumulate(len(text) + 1 for text in self.texts)]
         self.words = Words("".join(text + "\0" for text in self.texts), language)
+        self.sounds = SoundIndex(set(filter(is_han, set(self.source))), language.code)
         self._mark_headings()
         self._offsets, self._positions = self._paragraph_anchors()
         self.spread = 12.0  # How far, typically, a rendering lies from where it is expected.

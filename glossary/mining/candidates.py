@@ -54,12 +54,32 @@ class Candidates:
         self._repeated = _repeated_strings(text)
         strings = {*self._repeated, *self._bracketed, *foreign, *filter(is_han, self._tagged)}
         self.offsets = locate(sorted(filter(self._could_be_term, strings)), text)
-        self.termhood = {source: self.judge(source, at) for source, at in self.offsets.items()}
+        scores = {source: self._judge(source, at) for source, at in self.offsets.items()}
+        self.termhood = {
+            s: score - 5 * self._has_stray_part(s, scores) for s, score in scores.items()
+        }
+
+    def _has_stray_part(self, source: str, scores: dict[str, float]) -> bool:
+        """Whether the string is a commoner name and whatever chanced to stand beside it."""
+        least = 2 * len(self.offsets[source])
+        for cut in range(1, len(source)):
+            left, right = source[:cut], source[cut:]
+            surname = left in morphemes.SURNAMES and left not in morphemes.GRAMMATICAL
+            generic = right != "家" and (right in morphemes.HEADS or right in morphemes.TITLES)
+            for name, excused in (
+                (left, generic or right[0] == "·"),
+                (right, surname or left[-1] == "·"),
+            ):
+                if not excused and scores.get(name, -9) > -1.5 and len(self.offsets[name]) >= least:
+                    return source not in self._bracketed
+        return False
 
     def _could_be_term(self, source: str) -> bool:
         if source in morphemes.STOCK_TERMS or source in self._bracketed:
             return True
         tag = look_up(source).tag
+        if not tag and source[0] in "那这向和与于":
+            return False
         if tag and tag not in NAME_TAGS and tag[0] != "n" and self._repeated.get(source, 0) < 3:
             return False
         return not morphemes.is_politely_named(source)
@@ -75,13 +95,13 @@ class Candidates:
             return not self.is_whole(offset, source)
         return not self._edges[offset] and not self._edges[end]
 
-    def judge(self, source: str, offsets: list[int]) -> float:
+    def _judge(self, source: str, offsets: list[int]) -> float:
         """The termhood of a string that occurs at these offsets."""
         count = len(offsets)
         sample = offsets[:: 1 + count // 40]
         whole = sum(self.is_whole(offset, source) for offset in sample) / len(sample)
-        score = min(log(count), 2.5) - 4.5 - 4 * (1 - whole) ** 2
-        score += self._shape(source, count) + self._novelty(source, count)
+        score = min(log(count), 3.0) - 4.5 - 4 * (1 - whole) ** 2
+        score += self._shape(source) + self._novelty(source, count)
         before = Counter(self._text[offset - 1] for offset in sample)
         after = Counter(self._text[offset + len(source)] for offset in sample)
         if count > 1:
@@ -90,16 +110,16 @@ class Candidates:
         opening = sum(n for character, n in before.items() if not is_han(character))
         return score + 2.5 * min(acting, opening) / (len(sample) + 1)
 
-    def _shape(self, source: str, count: int) -> float:
+    def _shape(self, source: str) -> float:
         """What the string's parts say: a surname, a title, a generic head."""
         if source in morphemes.STOCK_TERMS or source in self._bracketed or "·" in source:
             return 5.0
         title, head = morphemes.title_of(source), morphemes.head_of(source)
         bare = morphemes.bare_name(source)
-        if title and (bare in morphemes.SURNAMES or (bare in morphemes.RANKS and title[1:])):
-            return 3.5
+        if title and bare in morphemes.RANKS:
+            return 4.0 if title in morphemes.STOCK_TERMS else 1.0
         score = 0.0
-        if title in morphemes.EPITHETS and bare[1:]:
+        if title and (bare in morphemes.SURNAMES or (title in morphemes.EPITHETS and bare[1:])):
             score = 3.0
         elif head and len(bare) > 1:
             score = 2.5
@@ -109,18 +129,23 @@ class Candidates:
             score = 1.0 + 0.7 * min(len(source) - 2, 2)
         elif head and bare in morphemes.SURNAMES:
             score = 1.5
-        return score + 0.7 * (source in self._tagged) - 2 * (source[0] in _NUMERALS and not head)
+        counted = source[0] in _NUMERALS and (
+            not head or source[1] in _NUMERALS or source[0] == "一"
+        )
+        return score + 0.7 * (source in self._tagged) - 2 * counted
 
     def _novelty(self, source: str, count: int) -> float:
         """Whether the string is this book's own coinage, and not everyday language."""
-        entry = look_up(source)
-        cohesion = 2 * count / (min(map(self._characters.__getitem__, source)) + 1)
         if source in morphemes.STOCK_TERMS:
             return 0.0
-        if entry.frequency:
-            commonness = max(0.0, log(entry.frequency / 30))
-            return cohesion - (0.4 * commonness if entry.tag in NAME_TAGS else 2 + 0.5 * commonness)
-        return cohesion - sum(map(_prose_penalty, rjieba.cut(source, False)))
+        entry = look_up(source)
+        cohesion = 2 * count / (min(map(self._characters.__getitem__, source)) + 2)
+        if not entry.frequency:
+            compound = 1.5 * (len(source) > 3 and count > 3 and cohesion > 1)
+            return cohesion + compound - sum(map(_prose_penalty, rjieba.cut(source, False)))
+        # A dictionary word can be a name too, if the book uses it far more than the language does.
+        commonness = max(0.0, log(entry.frequency / (8 * count)))
+        return cohesion - 0.5 * commonness - (0.3 if entry.tag in NAME_TAGS else 2)
 
 
 def _prose_penalty(word: str) -> float:

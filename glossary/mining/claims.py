@@ -32,7 +32,9 @@ class Claims:
         self.ledger = ledger
         self.words = ledger.bitext.words
         self.known = known
+        self._romanised: set[str] = set()
         self.owners: dict[str, dict[str, Basis]] = {}
+        self.keys: dict[str, set[str]] = {}
         self.spans: dict[str, list[Span]] = {}
         self.loose: list[tuple[Span, list[str]]] = []
 
@@ -43,7 +45,14 @@ class Claims:
     def accept(self, source: str, key: str, basis: Basis) -> None:
         """Take a key for a rendering of a term."""
         owners = self.owners.setdefault(key, {})
+        self.keys.setdefault(source, set()).add(key)
         owners[source] = max(basis, owners.get(source, basis))
+
+    def note_romanised(self, source: str) -> None:
+        """Record that a term is written as it sounds, with a capital."""
+        if source not in morphemes.STOCK_TERMS and not morphemes.title_of(source)[1:]:
+            if len(source) == 2 or morphemes.given_name(source) or not morphemes.head_of(source):
+                self._romanised.add(source)
 
     def search(self, keys: set[str]) -> None:
         """Find the spans of keys not yet searched for."""
@@ -83,7 +92,8 @@ class Claims:
             if self.ledger.span_is_free(span):
                 self.ledger.record(Link(source, span, position))
         for span in filter(self.ledger.span_is_free, spans):
-            if self._is_distinctive(span) and (fitting := [s for s in owners if fits(s, span)]):
+            fitting = [s for s in owners if owners[s] > Basis.GUESSED and fits(s, span)]
+            if fitting and self._is_distinctive(span):
                 self.ledger.reserve(span)
                 self.loose.append((span, fitting))
 
@@ -103,34 +113,55 @@ class Claims:
         """Whether this span, though it has the right key, is written as the term would be."""
         words = self.words
         first, end = span
-        if basis is Basis.SPELT and not self.resemblance(source, span).spelt:
-            return False
-        if end - first > 1 and basis is not Basis.KNOWN and self._ends_in_grammar(span):
-            return False
         if words.gaps[first] is Gap.APOSTROPHE:
             return False
-        return any(words.capitals[first:end]) or self.may_be_lower_case(source, end - first)
+        if basis is Basis.SPELT and not self.resemblance(source, span).spelt:
+            return False
+        if basis is not Basis.KNOWN and self._has_stray_edge(source, span, basis):
+            return False
+        if any(words.capitals[first:end]):
+            return True
+        return self.is_common_noun(source) or (end - first > 1 and not self.is_proper(source))
 
-    def _ends_in_grammar(self, span: Span) -> bool:
-        """ "Chia she" and "an an" only look like names."""
-        words = self.words
-        return any(
-            words.is_function_word(index)
-            and not words.capitals[index]
-            and words.gaps[gap] is Gap.SPACE
-            for index, gap in ((span[0], span[0] + 1), (span[1] - 1, span[1] - 1))
-        )
+    def _has_stray_edge(self, source: str, span: Span, basis: Basis) -> bool:
+        """Whether a span begins or ends with a word that is no part of a name ("Chia she")."""
+        words, (first, end) = self.words, span
+        if end - first == 1:
+            return (
+                words.is_function_word(first)
+                and words.surfaces[first][1:].islower()
+                or words.folds[first] in "ai"
+            )
+        for edge, gap in ((first, first + 1), (end - 1, end - 1)):
+            if words.gaps[gap] is Gap.HYPHEN:
+                continue
+            grammar = words.is_function_word(edge)
+            if grammar and not words.capitals[edge]:
+                return True
+            odd = grammar or (not words.capitals[edge] and any(map(words.is_name, range(*span))))
+            if odd and basis <= Basis.ASSOCIATED and self.is_spare(source, edge):
+                return True
+        return False
 
-    def may_be_lower_case(self, source: str, length: int) -> bool:
-        """Whether a rendering of so many words can lack capitals and still be the term."""
+    def is_spare(self, source: str, index: int) -> bool:
+        """Whether a word accounts for no part of a term."""
+        return self.resemblance(source, (index, index + 1)).spare > 0
+
+    def is_common_noun(self, source: str) -> bool:
+        """Whether even one word in lower case can be the term."""
         entries = self.known.get(source, ())
-        if any(r.islower() for entry in entries for r in entry.renderings):
+        if any(rendering.islower() for entry in entries for rendering in entry.renderings):
             return True
         if kinds := {entry.kind for entry in entries} - {"", Kind.other}:
-            return bool(kinds & _THINGS) or (length > 1 and Kind.person not in kinds)
-        return source in morphemes.STOCK_TERMS or (
-            length > 1
-            and (morphemes.bare_name(source) != source or not morphemes.given_name(source))
+            return bool(kinds & _THINGS)
+        return source in morphemes.STOCK_TERMS
+
+    def is_proper(self, source: str) -> bool:
+        """Whether the term is a bare personal name, whose meaning in lower case is only a pun."""
+        return (
+            source in self._romanised
+            or any(entry.kind == Kind.person for entry in self.known.get(source, ()))
+            and not morphemes.title_of(source)
         )
 
     def _is_distinctive(self, span: Span) -> bool:

@@ -5,6 +5,7 @@ from functools import cache
 
 from glossary.mining import morphemes
 from glossary.mining.bitext import Bitext
+from glossary.mining.candidates import Candidates
 from glossary.mining.glosses import glosses_of
 from glossary.mining.lexicon import is_ordinary
 from glossary.mining.phrases import name_runs, readings_of
@@ -19,12 +20,13 @@ _LONGEST = 10
 class Discovery:
     """Pairs each capitalised phrase with the source that it accounts for completely."""
 
-    def __init__(self, bitext: Bitext) -> None:
+    def __init__(self, bitext: Bitext, candidates: Candidates) -> None:
+        self._candidates = candidates
         self._bitext = bitext
         self._words = bitext.words
         self._language = bitext.language
         self._glosses = glosses_of(bitext.language)
-        self._sounds = SoundIndex(set(filter(is_han, set(bitext.source))), bitext.language.code)
+        self._sounds = bitext.sounds
         self._originals: dict[tuple[str, ...], list[str]] = {}
         self._is_readable = cache(self._readable)
 
@@ -89,10 +91,14 @@ class Discovery:
                     stretches.append(window[start : end + 1])
                 elif window[end] != "之":
                     break
-        for stretch in sorted(stretches, key=len):
-            if resemblance(stretch, phrase, self._language).complete:
-                return stretch
-        return ""
+        complete = [s for s in stretches if resemblance(s, phrase, self._language).complete]
+        termhood = self._candidates.termhood
+        shortest = min(complete, key=lambda s: (termhood.get(s, -9) < -1, len(s)), default="")
+        # 薛姨 is complete for "Aunt Xue", but the title is 姨妈.
+        bare = morphemes.bare_name(shortest)
+        return max(
+            (s for s in complete if morphemes.bare_name(s) == bare), key=len, default=shortest
+        )
 
     def _hits(self, word: str, window: str) -> set[int]:
         """The offsets of the characters that a word spells or translates."""

@@ -54,7 +54,7 @@ _ENGLISH = Language(
         "be been being am do does did done have has had having will would shall should can could "
         "may might must not no yes all any some each every both either neither such other another "
         "very too also only even just still now again ever never however besides moreover well "
-        "oh ah o let up down out off more most much many s t ll d ve re m don didn isn wasn"
+        "thou thee thy oh ah o let up down out off more most much many s t ll d ve re m don didn isn wasn"
     ),
     connectors=_words("of the s de von van der al"),
     calendar=_words(

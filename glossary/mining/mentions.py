@@ -83,9 +83,7 @@ class Mentions:
                 if link.position is not None
             }
             ambiguous = (
-                bool(scenes)
-                and is_ordinary(source)
-                and not self._claims.may_be_lower_case(source, 1)
+                bool(scenes) and is_ordinary(source) and not self._claims.is_common_noun(source)
             )
             for offset in ledger.offsets.get(source, ()):
                 end = offset + len(source)

@@ -68,7 +68,13 @@ def _starts(words: Words, first: int, end: int) -> Iterator[int]:
     """A name may take in the titles before it, or shed them and a sentence's first word."""
     yield first
     start = first
-    while first - start < 2 and words.gaps[start] is Gap.SPACE and _is_generic(words, start - 1):
+    titled = glosses_of(words.language).is_title(words.folds[first])
+    while (
+        not titled
+        and first - start < 2
+        and words.gaps[start] is Gap.SPACE
+        and _is_generic(words, start - 1)
+    ):
         start -= 1
         yield start
     start = first

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from glossary.mining.glosses import glosses_of
+from glossary.mining.glosses import Morphemes, glosses_of
 from glossary.mining.languages import Language
 from glossary.mining.lexicon import look_up
-from glossary.mining.morphemes import bare_name, is_phonetic
+from glossary.mining.morphemes import bare_name, given_name, is_phonetic
 from glossary.mining.romanisation import spelt_until, whole_spellings
 from glossary.mining.transcription import likeness
 
@@ -21,6 +21,7 @@ class Resemblance(NamedTuple):
     name: float  # The share accounted for of the term less its title or generic head.
     generic: bool  # The term has a title or head, and it is accounted for.
     spare: int  # The number of words that account for nothing.
+    sounded: bool  # Some word spells a part of the term.
     complete: bool
     spelt: bool  # The phrase is a romanisation of the whole term.
     echo: float  # How alike the two sound, as a misprint or as a foreign name.
@@ -31,38 +32,53 @@ def resemblance(source: str, words: tuple[str, ...], language: Language) -> Rese
     """Compare a term with the folded words of a phrase."""
     bare = len(bare_name(source)) or len(source)
     if spelt_until("".join(words), source, 0, language.code) == len(source):
-        return Resemblance(1.0, bare < len(source), 0, complete=True, spelt=True, echo=1.0)
+        return Resemblance(1.0, bare < len(source), 0, True, complete=True, spelt=True, echo=1.0)
     covered = {index for index, character in enumerate(source) if character in _SILENT}
-    spare, proper = 0, []
-    for word in words:
-        found = _accounted_for(word, source, covered, language)
-        covered |= found
-        if found or word not in language.connectors:
-            spare += not found
-            if not found or min(found) < bare:
-                proper.append(word)
+    spare, proper, reached = 0, [], 0
+    for place, word in enumerate(words, 1):
+        # Syllables keep their order, except that a surname may come last.
+        earliest = 0 if place == len(words) and given_name(source) else reached
+        parts = [_spelt_by(word, source, earliest, covered, language)]
+        if parts[0]:
+            reached = max(parts[0]) + 1
+        elif word in language.connectors:
+            continue
+        else:
+            parts = [_located(part, source) for part in glosses_of(language).parts(word)] or parts
+        spare += not all(parts)
+        covered.update(*parts)
+        if min(set().union(*parts), default=0) < bare:
+            proper.append(word)
     generic = bare < len(source) and covered.issuperset(range(bare, len(source)))
-    complete = len(covered) == len(source) and not spare
-    name = len(covered.intersection(range(bare))) / bare
-    echo = _echo(
-        source[:bare] if generic else source, "".join(proper if generic else words), language
+    return Resemblance(
+        name=len(covered.intersection(range(bare))) / bare,
+        generic=generic,
+        spare=spare,
+        sounded=reached > 0,
+        complete=len(covered) == len(source) and not spare,
+        spelt=False,
+        echo=_echo(
+            source[:bare] if generic else source, "".join(proper if generic else words), language
+        ),
     )
-    return Resemblance(name, generic, spare, complete, spelt=False, echo=echo)
 
 
-def _accounted_for(word: str, source: str, covered: set[int], language: Language) -> set[int]:
-    """The characters of the term that one word spells or translates."""
-    spelt = [
+def _spelt_by(
+    word: str, source: str, earliest: int, covered: set[int], language: Language
+) -> set[int]:
+    """The characters of the term that one word spells, preferring those not yet covered."""
+    spelt = (
         set(range(start, end))
-        for start in range(len(source))
+        for start in range(earliest, len(source))
         if (end := spelt_until(word, source, start, language.code))
-    ]
-    if spelt:
-        return min(spelt, key=lambda indices: len(indices & covered))
+    )
+    return min(spelt, key=lambda indices: len(indices & covered), default=set())
+
+
+def _located(morphemes: Morphemes, source: str) -> set[int]:
     return {
         index
-        for part in glosses_of(language).parts(word)
-        for morpheme in part
+        for morpheme in morphemes
         if (start := source.find(morpheme)) >= 0
         for index in range(start, start + len(morpheme))
     }

@@ -20,7 +20,7 @@ _WADE_INITIALS = _table("b=p d=t g=k j=ch q=ch x=hs zh=ch r=j z=ts c=ts")
 _WADE_FINALS = _table("ong=ung iong=iung ian=ien ie=ieh ue=ueh ve=ueh v=u")
 _WADE_SYLLABLES = _table(
     "zhi=chih chi=chih shi=shih ri=jih zi=tzu ci=tzu si=ssu/szu er=erh yan=yen ye=yeh you=yu "
-    "yong=yung yue=yueh/yo yi=i ge=ko ke=ko he=ho e=o gui=kuei kui=kuei duo=to tuo=to nuo=no "
+    "yong=yung yue=yueh/yo a=ah yi=i ge=ko ke=ko he=ho e=o gui=kuei kui=kuei duo=to tuo=to nuo=no "
     "luo=lo zuo=tso cuo=tso suo=so zhuo=cho chuo=cho ruo=jo"
 )
 _CYRILLIC_INITIALS = _table(

@@ -13,6 +13,10 @@ _SURNAME_READINGS = {
     "缪": "miao", "覃": "qin", "柏": "bai", "薄": "bo", "卜": "bu", "沈": "shen", "尉迟": "yu chi",
     "长孙": "zhang sun", "万俟": "mo qi", "澹台": "tan tai",
 }  # fmt: skip
+# Most other characters have a second reading only in dictionaries, which would invite false matches.
+_POLYPHONES = frozenset(
+    "长行重朝都传藏调弹还降校率参什折区朴盖地得会大佛卡伽茜莎露血绿莘蔚尉陆阿给省宿剥落角壳色厦番秘泊沓奇乘称曝刹禅圈似识属提系削扎着"
+)
 
 
 @cache
@@ -52,11 +56,12 @@ def simplified(text: str) -> str:
 
 @cache
 def readings(character: str) -> tuple[str, ...]:
-    """The toneless pinyin syllables that a character can stand for, commonest first."""
+    """The toneless pinyin syllables that a character stands for in names, commonest first."""
     import pypinyin
 
-    found = pypinyin.pinyin(character, pypinyin.NORMAL, heteronym=True, errors="ignore")
-    usual = found[0][:3] if found else []
+    several = character in _POLYPHONES or character in _SURNAME_READINGS
+    found = pypinyin.pinyin(character, pypinyin.NORMAL, heteronym=several, errors="ignore")
+    usual = found[0][:2] if found else []
     return tuple(dict.fromkeys([*usual, *_SURNAME_READINGS.get(character, "").split()]))
 
 
