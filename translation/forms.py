@@ -1,0 +1,94 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TypeAlias
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+
+from translation.errors import InputError
+from translation.models import Edition, LanguageModel, Role
+
+Upload: TypeAlias = "UploadedFile[bytes]"
+
+
+@contextmanager
+def errors_shown_in(form: forms.BaseForm) -> Iterator[None]:
+    """Put an input error from the operation behind a form above that form."""
+    try:
+        yield
+    except InputError as error:
+        form.add_error(None, str(error))
+
+
+class SeveralFilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class SeveralFilesField(forms.FileField):
+    widget = SeveralFilesInput
+
+    def clean(self, data: Any, initial: Any = None) -> list[Upload]:
+        clean_one = super().clean
+        return [clean_one(upload, initial) for upload in data or ()]
+
+
+class SettingsForm(forms.Form):
+    lead = forms.ChoiceField(
+        label="Lead draft", help_text="Taken for every passage in which it passes the checks."
+    )
+    chunk_size = Edition._meta.get_field("chunk_size").formfield(min_value=1, max_value=80)
+    style_note = forms.CharField(
+        required=False,
+        max_length=2000,
+        widget=forms.Textarea({"rows": 3}),
+        help_text="Sent to translator and editor models.",
+    )
+
+    def __init__(self, edition: Edition, data: Any = None) -> None:
+        initial = {"chunk_size": edition.chunk_size, "style_note": edition.novel.style_note}
+        super().__init__(data, initial=initial)
+        drafts = edition.drafts.filter(is_reference=False)
+        if choices := list(drafts.values_list("pk", "name")):
+            self.fields["lead"].choices = choices  # type: ignore[attr-defined]
+            self.initial["lead"] = choices[0][0]
+        else:
+            del self.fields["lead"]
+
+
+class MemberForm(forms.Form):
+    name = forms.CharField(label="Account", max_length=150)
+    role = forms.ChoiceField(choices=Role.choices, initial=Role.TRANSLATOR)
+
+
+class LanguageModelForm(forms.ModelForm):  # type: ignore[type-arg]
+    key = forms.CharField(
+        required=False,
+        max_length=1000,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        help_text="Stored encrypted, and never shown again. Leave empty to keep the stored key.",
+    )
+
+    class Meta:
+        model = LanguageModel
+        fields = [
+            *("name", "api", "model_id", "base_url", "key_variable", "key"),
+            *("input_price", "cached_price", "output_price"),
+            *("concurrency", "requests_per_minute", "tokens_per_minute", "max_output_tokens"),
+        ]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # A model's drafts bear its name.
+        self.fields["name"].disabled = self.instance.pk is not None
+
+    def clean(self) -> None:
+        from translation.commissions.keys import encrypt  # Slow to import, and seldom needed.
+
+        key, variable = self.cleaned_data.get("key"), self.cleaned_data.get("key_variable")
+        if key and variable:
+            self.add_error("key", "Give a key or a variable, not both.")
+        elif key:
+            self.instance.encrypted_key = encrypt(key)
+        elif variable or {"api", "base_url"} & set(self.changed_data):
+            # A stored key never follows its model to another server.
+            self.instance.encrypted_key = ""

@@ -1,0 +1,126 @@
+"""The embedded merge: each chunk takes the lead draft, unless that fails a check."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.db import transaction
+from django.db.models import F
+
+from translation import revisions
+from translation.bulk import batches, update_rows
+from translation.candidates import contenders
+from translation.jobs.leases import Lease
+from translation.models import Candidate, Chapter, Chunk, Draft, Edition, Revision
+from translation.text.checks import Fault, find_fault
+
+CHAPTERS_A_COMMIT = 10
+
+LONG_GAP = 300
+"""Characters of source. Translators do condense or skip a few sentences, and the aligner can put
+some next door, so a shorter gap in an uploaded draft is shown to a person but blocks nothing."""
+LONG_GAP_SHARE = 1 / 3
+"""Of a chapter, so that short chapters are covered too."""
+
+
+@dataclass
+class Choice:
+    chunk: Chunk
+    candidate: Candidate | None = None
+    text: str = ""
+    fault: Fault | None = Fault.MISSING
+    is_untranslated: bool = True
+
+    @property
+    def problem(self) -> str:
+        """What is wrong with the chosen candidate. With no candidate there is nothing to check."""
+        return self.fault.value if self.candidate and self.fault else ""
+
+    @property
+    def is_gap(self) -> bool:
+        return self.problem in (Fault.MISSING, Fault.SHORT)
+
+
+def merge(lease: Lease) -> None:
+    """Stage: merge the chunks that have new candidates."""
+    edition = lease.edition
+    due = edition.chunks.filter(due=Chunk.Due.MERGE)
+    chapters = edition.novel.chapters.filter(pk__in=due.values("chapter")).values_list(
+        "pk", "number"
+    )
+    for batch in batches(list(chapters), CHAPTERS_A_COMMIT):
+        with lease.commit():
+            _store(list(_choose_in(edition, dict(batch))))
+    with lease.commit():
+        due.filter(is_edited=True).update(due=Chunk.Due.EXTRACT)
+
+
+@transaction.atomic
+def make_lead(draft: Draft) -> None:
+    drafts = draft.edition.drafts
+    drafts.filter(rank__lt=draft.rank).update(rank=F("rank") + 1)
+    drafts.filter(pk=draft.pk).update(rank=1)
+    draft.edition.chunks.filter(assessment="").update(due=Chunk.Due.MERGE)
+
+
+def adopt(chosen: Sequence[tuple[Chunk, Candidate, str]], agent: str = "") -> None:
+    """Make candidates the merged text of their chunks, each with the given separator after it."""
+    revisions.add(
+        [
+            revisions.revise(chunk, text, Revision.Cause.MERGED, agent=agent)
+            for chunk, candidate, text in chosen
+            if candidate.pk != chunk.merged_id
+        ]
+    )
+    rows = ((candidate.pk, Chunk.Due.EXTRACT.value, chunk.pk) for chunk, candidate, _ in chosen)
+    update_rows(Chunk, ["merged", "due"], rows)
+
+
+def in_place_of(text: str, other: str) -> str:
+    """A text that ends as another does, so that the paragraphs around it stay as they are."""
+    return text.rstrip() + (other[len(other.rstrip()) :] or " ")
+
+
+def _choose_in(edition: Edition, numbers: dict[int, int]) -> Iterator[Choice]:
+    chunks = edition.chunks.filter(chapter__in=numbers, is_edited=False).select_related("head")
+    ordered = list(chunks.order_by("chapter", "position"))
+    candidates = contenders([chunk.pk for chunk in ordered])
+    for chapter_id, group in groupby(ordered, lambda chunk: chunk.chapter_id):
+        choices = [_choose(edition, chunk, candidates[chunk.pk]) for chunk in group]
+        if not edition.novel.line_aligned:
+            _excuse_gaps(choices, numbers[chapter_id])
+        yield from (choice for choice in choices if choice.chunk.due == Chunk.Due.MERGE)
+
+
+def _choose(edition: Edition, chunk: Chunk, candidates: Sequence[Candidate]) -> Choice:
+    by_line = edition.novel.line_aligned
+    faulty = []
+    for candidate in candidates:
+        text = candidate.text
+        if candidate is not candidates[0] and text.strip() and not by_line:
+            lead = candidates[0].text
+            text = in_place_of(text, lead if lead.strip() else chunk.source)
+        fault = find_fault(chunk.source, text, edition.language, by_line=by_line)
+        if fault is None:
+            return Choice(chunk, candidate, text, None, is_untranslated=False)
+        faulty.append(Choice(chunk, candidate, text, fault))
+    return min(faulty, key=lambda choice: not choice.text.strip(), default=Choice(chunk))
+
+
+def _excuse_gaps(choices: Sequence[Choice], chapter_number: int) -> None:
+    limit = min(LONG_GAP, LONG_GAP_SHARE * sum(len(choice.chunk.source) for choice in choices))
+    for is_gap, group in groupby(choices, lambda choice: choice.is_gap):
+        gap = list(group)
+        length = sum(len(choice.chunk.source) for choice in gap)
+        if is_gap and (length < limit or chapter_number == Chapter.FRONT_MATTER):
+            for choice in gap:
+                choice.is_untranslated = False
+
+
+def _store(choices: Sequence[Choice]) -> None:
+    adopt([(c.chunk, c.candidate, c.text) for c in choices if c.candidate])
+    update_rows(
+        Chunk,
+        ["due", "is_untranslated", "problem"],
+        ((Chunk.Due.EXTRACT.value, c.is_untranslated, c.problem, c.chunk.pk) for c in choices),
+    )
