@@ -1,0 +1,138 @@
+"""Records people's choices. Each one leaves the passages that it bears on due for proofreading."""
+
+from collections.abc import Collection, Sequence
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Count, QuerySet
+from django.utils import timezone
+
+from glossary import suggestions
+from glossary.mentions import open_pairs
+from glossary.models import Decision, Entry, Mention, Term, TermPair
+from translation.bulk import batches, update_rows
+from translation.errors import InputError
+from translation.jobs.leases import Lease
+from translation.models import Chunk, Edition
+
+ENTRIES_A_QUERY = 1000
+
+
+@transaction.atomic
+def decide(
+    entry: Entry,
+    rendering: str,
+    by: User | None,
+    *,
+    seen: int | None = None,
+    first_chapter: int | None = None,
+    last_chapter: int | None = None,
+) -> Decision:
+    """Choose a rendering or, with an empty one, say that this is not a term.
+
+    `seen` is the id of the newest decision in force that the person knew of, or 0 for none.
+    """
+    newest = entry.decisions.filter(undone=None).last()
+    if seen is not None and newest and newest.pk > seen:
+        raise InputError(
+            f"{newest.author or 'An import'} has just decided {newest}. "
+            f"To overrule that with “{rendering or 'not a term'}”, choose it again."
+        )
+    if entry.pairs.filter(rendering=rendering, rule=TermPair.Rule.FORBIDDEN).exists():
+        raise InputError(f"“{rendering}” is forbidden for {entry}. Lift that first.")
+    decision = Decision(
+        entry=entry,
+        rendering=rendering,
+        author=by,
+        first_chapter=first_chapter,
+        last_chapter=last_chapter,
+    )
+    record([decision])
+    return decision
+
+
+@transaction.atomic
+def record(decisions: Sequence[Decision]) -> None:
+    for batch in batches(decisions, ENTRIES_A_QUERY):
+        Decision.objects.bulk_create(batch)
+        chosen = {(d.entry_id, d.rendering) for d in batch if d.rendering}
+        open_pairs(chosen)
+        Term.objects.filter(entries__in=[entry for entry, _ in chosen]).update(is_pinned=True)
+        reconsider([decision.entry_id for decision in batch])
+
+
+@transaction.atomic
+def undo(decision: Decision, by: User) -> None:
+    live = Decision.objects.filter(pk=decision.pk, undone=None)
+    live.update(undone=timezone.now(), undone_by=by)
+    reconsider([decision.entry_id])
+
+
+@transaction.atomic
+def set_rule(entry: Entry, rendering: str, rule: str) -> None:
+    """Allow a rendering beside the decided one, forbid it or, with an empty rule, do neither."""
+    is_chosen = entry.decisions.filter(rendering=rendering, undone=None).exists()
+    if is_chosen and rule == TermPair.Rule.FORBIDDEN:
+        raise InputError(f"“{rendering}” is decided for {entry}. Undo that first.")
+    entry.pairs.update_or_create(rendering=rendering, defaults={"rule": rule})
+    Term.objects.filter(entries=entry).update(is_pinned=True)
+    reconsider([entry.pk])
+
+
+@transaction.atomic
+def describe(term: Term) -> None:
+    """Save a term's kind, gender and note. The first two bear on its grammar in every edition."""
+    term.is_pinned = True
+    term.save(update_fields=["kind", "gender", "note", "is_pinned"])
+    reconsider(list(term.entries.values_list("pk", flat=True)))
+
+
+def reconsider(entry_ids: Collection[int]) -> None:
+    """Bring up to date all that follows from some entries' decisions and rules."""
+    whole_book = Decision.objects.filter(
+        entry__in=entry_ids, undone=None, first_chapter=None, last_chapter=None
+    )
+    latest = dict(whole_book.order_by("pk").values_list("entry", "rendering"))
+    update_rows(
+        Entry,
+        ["status", "rendering", "needs_recount"],
+        ((_status(latest.get(pk)), latest.get(pk, ""), True, pk) for pk in entry_ids),
+    )
+    suggestions.refresh(suggestions.with_relatives(Entry.objects.filter(pk__in=entry_ids)))
+    mentioning = Mention.objects.filter(entry__in=entry_ids).values("chunk")
+    Chunk.objects.filter(pk__in=mentioning, due=Chunk.Due.NOTHING).update(due=Chunk.Due.PROOFREAD)
+
+
+def accept_suggestions(lease: Lease) -> None:
+    """Stage: decide every untouched term as suggested."""
+    untouched = lease.edition.entries.exclude(suggestion="").exclude(
+        pk__in=Decision.objects.filter(undone=None).values("entry")
+    )
+    # Full names go first, so that the suggestions for short ones can follow them.
+    for entries in (untouched.filter(term__full_name=None), untouched):
+        with lease.commit():
+            record(
+                [
+                    Decision(
+                        entry_id=pk,
+                        rendering=suggestion,
+                        author=lease.run.started_by,
+                        origin=Decision.Origin.SUGGESTION,
+                    )
+                    for pk, suggestion in entries.values_list("pk", "suggestion")
+                ]
+            )
+
+
+def clashes(edition: Edition) -> QuerySet[Entry]:
+    """Entries that were given the same rendering as another."""
+    decided = edition.entries.filter(status=Entry.Status.DECIDED)
+    shared = decided.values("rendering").annotate(terms=Count("pk")).filter(terms__gt=1)
+    clashing = decided.filter(rendering__in=shared.values("rendering"))
+    return clashing.select_related("term").order_by("rendering", "pk")
+
+
+def _status(rendering: str | None) -> str:
+    if rendering is None:
+        return Entry.Status.OPEN.value
+    return (Entry.Status.DECIDED if rendering else Entry.Status.REJECTED).value

@@ -1,0 +1,73 @@
+"""Reads and writes mentions in bulk."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from django.db.models import F, Q, QuerySet
+
+from glossary.models import Mention, TermPair
+from glossary.proofreading.sightings import Sighting
+from translation.bulk import insert_rows
+from translation.models import Edition
+
+IN_WORKING_TEXT = Q(revision__isnull=False)
+IN_MERGED_TEXT = Q(candidate=F("chunk__merged")) | Q(candidate=None, revision=None)
+"""Includes the occurrences in passages that have no translation."""
+
+_SPANS = ["source_start", "source_end", "start", "end"]
+
+
+class Place(NamedTuple):
+    """The text that a mention lies in."""
+
+    chunk: int
+    candidate: int | None = None
+    revision: int | None = None
+
+
+def flags(edition: Edition) -> QuerySet[Mention]:
+    """The mentions that go against a decision and could not be rewritten safely."""
+    return Mention.objects.filter(IN_WORKING_TEXT, ~Q(doubt=""), chunk__edition=edition)
+
+
+def load(mentions: QuerySet[Mention]) -> defaultdict[int, list[Sighting]]:
+    """Mentions as plain data, by chunk id."""
+    found = defaultdict(list)
+    rows = mentions.values_list("chunk", "entry", "pair__rendering", "doubt", *_SPANS)
+    for chunk, entry, rendering, doubt, source_start, source_end, start, end in rows:
+        source = None if source_start is None else (source_start, source_end)
+        span = None if start is None else (start, end)
+        found[chunk].append(Sighting(entry, source, span, rendering or "", doubt))
+    return found
+
+
+def store(placed: Sequence[tuple[Place, Sighting]], *, by_model: bool = False) -> None:
+    pairs = open_pairs({(s.entry, s.rendering) for _, s in placed if s.span})
+    absent = (None, None)
+    insert_rows(
+        Mention,
+        [*Place._fields, "entry", "pair", "doubt", "by_model", *_SPANS],
+        (
+            (
+                *place,
+                s.entry,
+                pairs[s.entry, s.rendering] if s.span else None,
+                s.doubt,
+                by_model,
+                *(s.source or absent),
+                *(s.span or absent),
+            )
+            for place, s in placed
+        ),
+    )
+
+
+def open_pairs(wanted: Collection[tuple[int, str]]) -> dict[tuple[int, str], int]:
+    """The id of the pair for each entry id and rendering. Missing pairs are created."""
+    stored = TermPair.objects.filter(entry__in={entry for entry, _ in wanted})
+    ids = {
+        (e, rendering): pk for pk, e, rendering in stored.values_list("pk", "entry", "rendering")
+    }
+    new = [TermPair(entry_id=key[0], rendering=key[1]) for key in sorted(wanted) if key not in ids]
+    return ids | {(p.entry_id, p.rendering): p.pk for p in TermPair.objects.bulk_create(new)}

@@ -1,0 +1,173 @@
+from django.conf import settings
+from django.db import models
+
+from glossary.mining.findings import Kind
+from translation.models import Candidate, Chunk, Edition, Novel, Revision
+
+MAX_LENGTH = 200
+KINDS = {kind.value: kind.capitalize() for kind in Kind}
+
+
+class Term(models.Model):
+    """A Chinese name for a person, place or thing. All of a novel's editions share it."""
+
+    class Gender(models.TextChoices):
+        MALE = "male"
+        FEMALE = "female"
+
+    novel = models.ForeignKey(Novel, models.CASCADE, related_name="terms", db_index=False)
+    source = models.CharField(max_length=MAX_LENGTH)
+    key = models.CharField(max_length=MAX_LENGTH, help_text="The source in simplified characters.")
+    sense = models.PositiveSmallIntegerField(default=0, help_text="One string can be two terms.")
+    pinyin = models.TextField(blank=True)
+    kind = models.CharField(max_length=10, choices=KINDS, blank=True)
+    gender = models.CharField(max_length=6, choices=Gender, blank=True)
+    note = models.TextField(blank=True, max_length=2000)
+    full_name = models.ForeignKey("self", models.SET_NULL, null=True, related_name="aliases")
+    is_pinned = models.BooleanField(
+        default=False, help_text="A person vouches for it, so it is always looked for."
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["novel", "key", "sense"], name="term_key")]
+
+    def __str__(self) -> str:
+        return self.source
+
+
+class Entry(models.Model):
+    """A term in one edition."""
+
+    class Status(models.TextChoices):
+        OPEN = "open", "To decide"
+        DECIDED = "decided"
+        REJECTED = "rejected", "Not a term"
+
+    edition = models.ForeignKey(Edition, models.CASCADE, related_name="entries", db_index=False)
+    term = models.ForeignKey(Term, models.CASCADE, related_name="entries")
+    is_located = models.BooleanField(default=False, help_text="The whole book was searched for it.")
+    mined_suggestion = models.CharField(max_length=MAX_LENGTH, blank=True)
+    mined_reason = models.TextField(blank=True)
+
+    # The rest is derived from decisions and mentions, and kept here so that pages need no joins.
+    status = models.CharField(max_length=8, choices=Status, default=Status.OPEN)
+    rendering = models.CharField(max_length=MAX_LENGTH, blank=True, help_text="For the whole book.")
+    suggestion = models.CharField(max_length=MAX_LENGTH, blank=True)
+    reason = models.TextField(blank=True)
+
+    needs_recount = models.BooleanField(default=True)
+    occurrences = models.PositiveIntegerField(default=0, help_text="In the source.")
+    fixable = models.PositiveIntegerField(
+        default=0, help_text="Mentions in the merged text that the mined suggestion would change."
+    )
+    renderings_before = models.PositiveIntegerField(default=0)
+    renderings_after = models.PositiveIntegerField(default=0)
+    repeats_before = models.PositiveIntegerField(default=0, help_text="Mentions after the first.")
+    repeats_after = models.PositiveIntegerField(default=0)
+    like_first_before = models.PositiveIntegerField(default=0)
+    like_first_after = models.PositiveIntegerField(default=0)
+    required = models.PositiveIntegerField(default=0, help_text="Occurrences under a decision.")
+    successes = models.PositiveIntegerField(default=0, help_text="Those translated as decided.")
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [models.UniqueConstraint(fields=["edition", "term"], name="one_an_edition")]
+        indexes = [
+            models.Index(fields=["edition", "-fixable", "-occurrences", "id"]),
+            models.Index(fields=["edition", "rendering"]),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.term)
+
+
+class TermPair(models.Model):
+    """One way in which a term has been rendered, as a dictionary form."""
+
+    class Rule(models.TextChoices):
+        ALLOWED = "allowed"
+        FORBIDDEN = "forbidden"
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="pairs", db_index=False)
+    rendering = models.TextField()
+    rule = models.CharField(max_length=9, choices=Rule, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["entry", "rendering"], name="one_pair")]
+
+    def __str__(self) -> str:
+        return self.rendering
+
+
+class Mention(models.Model):
+    """Ties a span of source to a span of a candidate or of the working text.
+
+    Either span may be absent: a translation can use a pronoun for a name, or a name for a pronoun.
+    With neither a candidate nor a revision, the chunk had no translation when it was mined.
+    """
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="mentions", db_index=False)
+    pair = models.ForeignKey(TermPair, models.CASCADE, null=True, related_name="mentions")
+    chunk = models.ForeignKey(Chunk, models.CASCADE, related_name="mentions")
+    candidate = models.ForeignKey(Candidate, models.CASCADE, null=True, related_name="mentions")
+    revision = models.ForeignKey(Revision, models.CASCADE, null=True, related_name="mentions")
+    source_start = models.PositiveIntegerField(null=True)
+    source_end = models.PositiveIntegerField(null=True)
+    start = models.PositiveIntegerField(null=True)
+    end = models.PositiveIntegerField(null=True)
+    doubt = models.TextField(
+        blank=True, help_text="Why it cannot be rewritten safely. In the working text, a flag."
+    )
+    by_model = models.BooleanField(default=False, help_text="The extractor agent found it.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["entry", "revision"]),
+            models.Index(
+                fields=["chunk"],
+                condition=models.Q(revision__isnull=False) & ~models.Q(doubt=""),
+                name="flags",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.entry} in {self.chunk}"
+
+
+class Extraction(models.Model):
+    """Records that the extractor agent has read a candidate."""
+
+    candidate = models.OneToOneField(Candidate, models.CASCADE, related_name="extraction")
+
+    def __str__(self) -> str:
+        return f"Extraction from {self.candidate}"
+
+
+class Decision(models.Model):
+    """A choice of rendering. The newest one that covers a chapter and is not undone holds there."""
+
+    class Origin(models.TextChoices):
+        REVIEW = "review", "in review"
+        FILE = "file", "from a glossary file"
+        SUGGESTION = "suggestion", "by accepting all suggestions"
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="decisions")
+    rendering = models.CharField(max_length=MAX_LENGTH, blank=True, help_text="Empty: not a term.")
+    first_chapter = models.PositiveIntegerField(null=True)
+    last_chapter = models.PositiveIntegerField(null=True)
+    origin = models.CharField(max_length=10, choices=Origin, default=Origin.REVIEW)
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
+    )
+    created = models.DateTimeField(auto_now_add=True)
+    undone = models.DateTimeField(null=True)
+    undone_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
+    )
+
+    def __str__(self) -> str:
+        return f"{self.entry} → {self.rendering or 'not a term'}"
+
+    @property
+    def is_for_whole_book(self) -> bool:
+        return self.first_chapter is None and self.last_chapter is None

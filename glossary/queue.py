@@ -1,0 +1,52 @@
+"""The review queue: terms in order of how many mentions a decision would fix."""
+
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef, Q, QuerySet, Value
+from django.db.models.functions import Replace
+
+from glossary.mining.script import simplified
+from glossary.models import Entry, TermPair
+from translation.models import Edition
+
+
+@dataclass(frozen=True)
+class Queue:
+    entries: QuerySet[Entry]
+
+    @classmethod
+    def of(cls, edition: Edition, q: str = "", status: str = "", kind: str = "") -> "Queue":
+        entries = edition.entries.select_related("term").order_by("-fixable", "-occurrences", "pk")
+        if status:
+            entries = entries.filter(status=status)
+        if kind:
+            entries = entries.filter(term__kind=kind)
+        if q:
+            rendered = TermPair.objects.filter(entry=OuterRef("pk"), rendering__icontains=q)
+            entries = entries.alias(sound=Replace("term__pinyin", Value(" "))).filter(
+                Q(term__key__contains=simplified(q))
+                | Q(sound__icontains=q.replace(" ", ""))
+                | Exists(rendered)
+            )
+        return cls(entries)
+
+    def position(self, entry: Entry) -> int:
+        return self.entries.filter(_ahead_of(entry)).count()
+
+    def before(self, entry: Entry) -> Entry | None:
+        return self.entries.filter(_ahead_of(entry)).last()
+
+    def after(self, entry: Entry) -> QuerySet[Entry]:
+        return self.entries.exclude(_ahead_of(entry)).exclude(pk=entry.pk)
+
+    def next_open(self, entry: Entry | None = None) -> Entry | None:
+        entries = self.after(entry) if entry else self.entries
+        return entries.filter(status=Entry.Status.OPEN).first()
+
+
+def _ahead_of(entry: Entry) -> Q:
+    return (
+        Q(fixable__gt=entry.fixable)
+        | Q(fixable=entry.fixable, occurrences__gt=entry.occurrences)
+        | Q(fixable=entry.fixable, occurrences=entry.occurrences, pk__lt=entry.pk)
+    )

@@ -1,0 +1,90 @@
+"""Passages as the reader shows them: terms marked, and flags with their proposed changes."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import F, Q
+
+from glossary.mentions import IN_WORKING_TEXT
+from glossary.models import Entry, Mention
+from glossary.proofreading import passages
+from glossary.proofreading.correction import Finding
+from translation.models import Chunk, Edition
+from translation.text.spans import overlap
+
+FLAGGED = "flagged"
+
+
+class Piece(NamedTuple):
+    text: str
+    entry: int | None = None
+    status: str = ""
+
+
+class Flag(NamedTuple):
+    start: int
+    reason: str
+    old: str
+    new: str | None
+
+
+@dataclass(frozen=True)
+class Row:
+    chunk: Chunk
+    source: list[Piece]
+    text: list[Piece]
+    flags: list[Flag]
+
+
+def rows(edition: Edition, chunk_ids: Iterable[int]) -> list[Row]:
+    ids = list(chunk_ids)
+    chunks = (
+        edition.chunks.select_related("head").annotate(number=F("chapter__number")).in_bulk(ids)
+    )
+    in_source, in_text, flagged = defaultdict(list), defaultdict(list), set()
+    mentions = Mention.objects.filter(chunk__in=ids, candidate=None).filter(
+        ~IN_WORKING_TEXT | Q(revision=F("chunk__head"))
+    )
+    for m in mentions.annotate(status=F("entry__status")).exclude(status=Entry.Status.REJECTED):
+        status = FLAGGED if m.doubt else m.status
+        if m.doubt:
+            flagged.add(m.chunk_id)
+        if m.source_start is not None and m.source_end is not None:
+            in_source[m.chunk_id].append((m.source_start, m.source_end, m.entry_id, status))
+        if m.start is not None and m.end is not None:
+            in_text[m.chunk_id].append((m.start, m.end, m.entry_id, status))
+
+    flags = {}
+    for passage in passages.load(edition, edition.chunks.filter(pk__in=flagged)):
+        outcome = passage.corrected()
+        flags[passage.chunk.pk] = [_flag(finding, outcome.base) for finding in outcome.flags]
+    return [
+        Row(
+            chunks[pk],
+            _pieces(chunks[pk].source, in_source[pk]),
+            _pieces(chunks[pk].text, in_text[pk]),
+            flags.get(pk, []),
+        )
+        for pk in ids
+        if pk in chunks
+    ]
+
+
+def _flag(finding: Finding, base: str) -> Flag:
+    patch = finding.patch(base, finding.edit)
+    return Flag(finding.span[0], finding.doubt, patch.old, patch.new if finding.edit else None)
+
+
+def _pieces(text: str, marks: Sequence[tuple[int, int, int, str]]) -> list[Piece]:
+    """Cut a text at its marks. Of two that overlap, a flag or else the longer one is shown."""
+    shown: list[tuple[int, int, int, str]] = []
+    for mark in sorted(marks, key=lambda m: (m[3] != FLAGGED, m[0] - m[1])):
+        if not any(overlap(mark[:2], other[:2]) for other in shown):
+            shown.append(mark)
+    pieces, position = [], 0
+    for start, end, entry, status in sorted(shown):
+        pieces += [Piece(text[position:start]), Piece(text[start:end], entry, status)]
+        position = end
+    return [*pieces, Piece(text[position:].rstrip())]

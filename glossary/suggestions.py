@@ -1,0 +1,57 @@
+"""Keeps each suggestion in step with what people have decided or forbidden."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from django.db.models import Count, Q, QuerySet
+from django.db.models.functions import Coalesce
+
+from glossary.mining.findings import Kind
+from glossary.models import Entry, Term, TermPair
+from glossary.names import Name, in_keeping
+from translation.bulk import update_rows
+
+
+def with_relatives(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    """Some entries, and those for the other names of the same people and things."""
+    roots = entries.values(root=Coalesce("term__full_name", "term"))
+    family = Term.objects.filter(Q(pk__in=roots) | Q(full_name__in=roots))
+    return Entry.objects.filter(edition__in=entries.values("edition"), term__in=family)
+
+
+def refresh(entries: QuerySet[Entry]) -> None:
+    """Work out the suggestions of entries, which must include their relatives."""
+    forbidden = TermPair.objects.filter(entry__in=entries, rule=TermPair.Rule.FORBIDDEN)
+    banned = set(forbidden.values_list("entry", "rendering"))
+    families = defaultdict(list)
+    for entry in entries.select_related("term"):
+        families[entry.term.full_name_id or entry.term_id].append(entry)
+    rows = []
+    for family in families.values():
+        for entry in family:
+            suggestion = _suggest(entry, family)
+            if (entry.pk, suggestion[0]) in banned:
+                suggestion = _commonest_permitted(entry)
+            if suggestion != (entry.suggestion, entry.reason):
+                rows.append((*suggestion, entry.pk))
+    update_rows(Entry, ["suggestion", "reason"], rows)
+
+
+def _suggest(entry: Entry, family: Sequence[Entry]) -> tuple[str, str]:
+    suggestion, reason = entry.mined_suggestion, entry.mined_reason
+    for other in family:
+        if other is entry or not other.rendering or other.term.kind != Kind.person:
+            continue
+        matching = in_keeping(
+            Name(entry.term.key, entry.term.pinyin, suggestion),
+            Name(other.term.key, other.term.pinyin, other.rendering),
+        )
+        if matching not in (suggestion, other.rendering):
+            suggestion, reason = matching, f"Matches “{other.rendering}”, decided for {other}."
+    return suggestion, reason
+
+
+def _commonest_permitted(entry: Entry) -> tuple[str, str]:
+    pairs = entry.pairs.exclude(rule=TermPair.Rule.FORBIDDEN).annotate(uses=Count("mentions"))
+    pair = pairs.order_by("-uses", "pk").first()
+    return (pair.rendering, "The commonest rendering that is not forbidden.") if pair else ("", "")
