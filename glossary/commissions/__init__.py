@@ -1,0 +1,1 @@
+"""Work given to models that concerns terms."""

@@ -1,0 +1,1 @@
+"""Work given to models: what is asked of which, what it costs, and where the results go."""

@@ -1,0 +1,114 @@
+"""Makes a job's model calls within the budget and the rate limits, and never pays twice."""
+
+import hashlib
+import json
+from datetime import datetime, timedelta
+from decimal import Decimal
+
+from django.db.models import F
+from django.utils import timezone
+
+from translation.commissions.keys import endpoint
+from translation.jobs import runs
+from translation.jobs.leases import Lease, Postponed, write
+from translation.jobs.models import Run
+from translation.llm.client import complete
+from translation.llm.errors import ModelError
+from translation.llm.messages import Prompt, Reply, Stop, Usage, estimate_tokens
+from translation.models import Call, LanguageModel
+
+MINUTE = timedelta(minutes=1)
+REPLY_SHARE = 1.5
+"""Output tokens set aside for each token of a request's text, until the true count is known."""
+
+
+class Caller:
+    """The `ask` that agents are given.
+
+    Every reply is recorded before it is used. Agents are deterministic, so a job that starts over
+    after a crash or a back-off gets the same replies again, free, up to where it stopped.
+    """
+
+    def __init__(self, lease: Lease, model: LanguageModel) -> None:
+        self.lease, self.model = lease, model
+        self.used: list[int] = []
+
+    def __call__(self, prompt: Prompt) -> Reply:
+        model = self.model
+        request = [model.pk, model.model_id, model.base_url, prompt.system, prompt.user]
+        digest = hashlib.sha256(json.dumps(request).encode()).hexdigest()
+        if recorded := self.lease.edition.calls.filter(digest=digest).first():
+            self.used.append(recorded.pk)
+            return Reply(recorded.reply, stop=Stop(recorded.stop))
+
+        target = endpoint(model)
+        call = self._admit(prompt)
+        try:
+            reply = complete(target, prompt)
+        except ModelError:
+            self._record(call, Usage())
+            raise
+        self._record(call, reply.usage, digest=digest, reply=reply.text, stop=reply.stop.value)
+        self.used.append(call.pk)
+        return reply
+
+    def forget(self) -> None:
+        """Let the next attempt ask again, instead of being handed the replies that failed."""
+        Call.objects.filter(pk__in=self.used).update(digest="")
+
+    def _admit(self, prompt: Prompt) -> Call:
+        text_tokens = estimate_tokens(prompt.user)
+        read = estimate_tokens(prompt.system) + text_tokens
+        written = min(int(text_tokens * REPLY_SHARE), self.model.max_output_tokens)
+        cost = self.model.cost(read, written)
+        with self.lease.commit():
+            if self._may_spend(cost) and self._is_within_rate(read + written):
+                self._spend(cost)
+                return Call.objects.create(
+                    model=self.model,
+                    edition=self.lease.edition,
+                    run=self.lease.run,
+                    input_tokens=read,
+                    output_tokens=written,
+                    cost=cost,
+                )
+        raise Postponed
+
+    def _may_spend(self, cost: Decimal) -> bool:
+        run = Run.objects.filter(pk=self.lease.run.pk)
+        state, budget, spent = run.values_list("state", "budget", "spent").get()
+        if budget is not None and spent + cost > budget:
+            runs.pause(self.lease.run, f"The next call would go over the budget of {budget}.")
+            return False
+        return bool(state == Run.State.RUNNING)
+
+    def _is_within_rate(self, tokens: int) -> bool:
+        most_calls, most_tokens = self.model.requests_per_minute, self.model.tokens_per_minute
+        if not (most_calls or most_tokens):
+            return True
+        recent = self.model.calls.filter(started__gt=timezone.now() - MINUTE).order_by("-started")
+        rows = recent.values_list("started", F("input_tokens") + F("output_tokens"))
+        for calls, (started, used) in enumerate(rows, start=2):
+            tokens += used
+            if calls > (most_calls or calls) or tokens > (most_tokens or tokens):
+                hold(self.model, started + MINUTE)
+                return False
+        return True
+
+    def _record(self, call: Call, usage: Usage, **reply: str) -> None:
+        # No lease is needed: a reply that was paid for is worth keeping even in a cancelled run.
+        cost = self.model.cost(usage.input, usage.output, usage.cached)
+        with write():
+            Call.objects.filter(pk=call.pk).update(
+                input_tokens=usage.input, output_tokens=usage.output, cost=cost, **reply
+            )
+            self._spend(cost - call.cost)
+
+    def _spend(self, cost: Decimal) -> None:
+        if cost:
+            Run.objects.filter(pk=self.lease.run.pk).update(spent=F("spent") + cost)
+
+
+def hold(model: LanguageModel, until: datetime) -> None:
+    """Lease none of a model's jobs, in any run, before this time."""
+    LanguageModel.objects.filter(pk=model.pk, busy_until__lt=until).update(busy_until=until)

@@ -1,0 +1,153 @@
+"""What every stage that uses a model does: plan requests, make them, and cope with trouble."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from typing import ClassVar, Generic, Self, TypeVar
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from translation.agents import attempts
+from translation.agents.presets import group_requests
+from translation.commissions.calls import Caller, hold
+from translation.commissions.options import Options
+from translation.jobs.leases import Lease, Postponed
+from translation.jobs.models import Job, Run
+from translation.llm.errors import ModelBusy, ModelStopped
+from translation.llm.messages import Ask
+from translation.models import Chunk, Failure, LanguageModel
+
+Result = TypeVar("Result")
+
+RETRIES = 6
+FIRST_DELAY = 1.0
+"""Seconds. Each retry of a busy model waits twice as long as the one before."""
+LONGEST_WAIT = 900
+"""Seconds. A model that asks for more patience than this is stopped."""
+SIGN_OF_LIFE = timedelta(minutes=10)
+
+
+class Commission(ABC, Generic[Result]):
+    """One agent's work for one model on one edition."""
+
+    agent: ClassVar[str]
+
+    def __init__(self, run: Run, model: LanguageModel) -> None:
+        self.run, self.model = run, model
+        self.edition, self.options = run.edition, Options(**run.options)
+
+    @classmethod
+    def model_ids(cls, options: Options) -> list[int]:
+        return list(filter(None, [getattr(options, cls.agent)]))
+
+    @abstractmethod
+    def outstanding(self, chunks: QuerySet[Chunk]) -> QuerySet[Chunk]:
+        """Those of the chunks that the agent has yet to see."""
+
+    @abstractmethod
+    def ask(self, ask: Ask, chunks: Sequence[Chunk]) -> Sequence[Result | attempts.Failure]:
+        """Run the agent on one request's worth of chunks. No transaction is open."""
+
+    @abstractmethod
+    def store(self, results: dict[Chunk, Result]) -> None:
+        """Keep the good results. The chunks are as they were read, and may have changed since."""
+
+    def plan(self, chunks: Iterable[Chunk]) -> Iterable[Sequence[Chunk]]:
+        """The chunks of each job. A job makes its requests one after another."""
+        return self.requests(chunks)
+
+    def requests(self, chunks: Iterable[Chunk]) -> list[list[Chunk]]:
+        preset, limit = self.options.preset, self.model.max_output_tokens
+        return group_requests(chunks, lambda chunk: chunk.source, preset, limit)
+
+    @classmethod
+    def stage(cls, lease: Lease) -> list[Job]:
+        if lease.job.model:
+            return cls(lease.run, lease.job.model)._work(lease)
+        return [job for commission in cls.of(lease.run) for job in commission._jobs(lease)]
+
+    @classmethod
+    def of(cls, run: Run) -> list[Self]:
+        """A commission for each model that a run gives this agent's part."""
+        ids = cls.model_ids(Options(**run.options))
+        models = LanguageModel.objects.exclude(name__in=run.stopped_models).in_bulk(ids)
+        return [cls(run, models[pk]) for pk in ids if pk in models]
+
+    def prepare(self) -> None:
+        """Set up what the jobs will need. A transaction is open."""
+
+    def _jobs(self, lease: Lease) -> list[Job]:
+        chunks = self.options.chunks(self.edition)
+        with lease.commit():
+            self._failures().filter(chunk__in=chunks).delete()
+            self.prepare()
+        return [self._job(group) for group in self.plan(_in_order(self.outstanding(chunks)))]
+
+    def _job(self, chunks: Iterable[Chunk]) -> Job:
+        return Job(model=self.model, chunk_ids=[chunk.pk for chunk in chunks])
+
+    def _failures(self) -> QuerySet[Failure]:
+        return Failure.objects.filter(model=self.model, agent=self.agent)
+
+    def _work(self, lease: Lease) -> list[Job]:
+        ids = lease.job.chunk_ids or []
+        failed = self._failures().filter(chunk__in=ids).values("chunk")
+        left = _in_order(self.outstanding(Chunk.objects.filter(pk__in=ids).exclude(pk__in=failed)))
+        if not left or self.model.name in lease.run.stopped_models:
+            return []
+        chunks = self.requests(left)[0]
+        caller = Caller(lease, self.model)
+        try:
+            results = dict(zip(chunks, self._ask_patiently(lease, caller, chunks), strict=True))
+        except ModelStopped as error:
+            self._stop(lease, str(error))
+            return []
+
+        good = {c: r for c, r in results.items() if not isinstance(r, attempts.Failure)}
+        failures = [
+            Failure(chunk=chunk, model=self.model, agent=self.agent, reason=result.reason)
+            for chunk, result in results.items()
+            if isinstance(result, attempts.Failure)
+        ]
+        with lease.commit():
+            self.store(good)
+            if failures:
+                Failure.objects.bulk_create(failures, ignore_conflicts=True)
+                caller.forget()
+        return [self._job(left[len(chunks) :])] if len(left) > len(chunks) else []
+
+    def _ask_patiently(
+        self, lease: Lease, ask: Ask, chunks: Sequence[Chunk]
+    ) -> Sequence[Result | attempts.Failure]:
+        try:
+            return self.ask(ask, chunks)
+        except ModelBusy as busy:
+            asked, may_retry = busy.retry_after, lease.job.setbacks < RETRIES
+            if asked and asked > LONGEST_WAIT:
+                raise ModelStopped(f"{busy}, and asks for {asked / 60:.0f} minutes' rest") from None
+            if not may_retry and not self._is_alive():
+                raise ModelStopped(f"{busy}, at each of {RETRIES + 1} attempts") from None
+            if not may_retry and not asked:
+                return [attempts.Failure(str(busy))] * len(chunks)
+            with lease.commit():
+                hold(self.model, timezone.now() + timedelta(seconds=asked or FIRST_DELAY / 4))
+            delay = FIRST_DELAY * 2**lease.job.setbacks * random.uniform(0.75, 1.25)
+            raise Postponed(asked or delay, is_setback=may_retry) from None
+
+    def _is_alive(self) -> bool:
+        """Whether the model has answered anything lately, so that the trouble is one request's."""
+        recent = self.model.calls.filter(run=self.run, started__gt=timezone.now() - SIGN_OF_LIFE)
+        return recent.exclude(stop="").exists()
+
+    def _stop(self, lease: Lease, reason: str) -> None:
+        with lease.commit():
+            run = Run.objects.select_for_update().get(pk=lease.run.pk)
+            run.stopped_models.setdefault(self.model.name, reason)
+            run.save(update_fields=["stopped_models"])
+            run.jobs.filter(model=self.model, token=None).delete()
+
+
+def _in_order(chunks: QuerySet[Chunk]) -> list[Chunk]:
+    return list(chunks.order_by("chapter_id", "position"))

@@ -1,0 +1,84 @@
+"""Has models translate the chunks that their drafts lack."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from translation.agents.attempts import Failure
+from translation.agents.brief import Brief
+from translation.agents.translator import translate
+from translation.candidates import add_candidates
+from translation.commissions.commission import Commission
+from translation.commissions.options import Options
+from translation.importing import open_draft
+from translation.llm.messages import Ask
+from translation.models import Candidate, Chunk
+
+CONTEXT_CHUNKS = 40
+
+
+class Briefed(Commission[Any]):
+    """A commission whose agent is told about the book."""
+
+    def brief(self, chunks: Sequence[Chunk]) -> Brief:
+        """The glossary adds its terms to this."""
+        return Brief(self.edition.language, self.edition.novel.style_note)
+
+
+class Translating(Briefed):
+    agent = "translator"
+
+    @classmethod
+    def model_ids(cls, options: Options) -> list[int]:
+        return options.translators
+
+    def prepare(self) -> None:
+        open_draft(self.edition, self.model.name, is_uploaded=False)
+
+    def outstanding(self, chunks: QuerySet[Chunk]) -> QuerySet[Chunk]:
+        return chunks.filter(~Exists(self._candidates().filter(chunk=OuterRef("pk")))).exclude(
+            source=""
+        )
+
+    def plan(self, chunks: Iterable[Chunk]) -> Iterator[Sequence[Chunk]]:
+        # A request reads as running text, so it never jumps over a chunk or into another chapter.
+        for _, numbered in groupby(enumerate(chunks), _stretch):
+            stretch = [chunk for _, chunk in numbered]
+            yield from [stretch] if self.options.with_translation else self.requests(stretch)
+
+    def ask(self, ask: Ask, chunks: Sequence[Chunk]) -> Sequence[str | Failure]:
+        source, translation = self._preceding(chunks[0])
+        brief = replace(self.brief(chunks), preceding=source, preceding_translation=translation)
+        return translate(ask, brief, [chunk.source for chunk in chunks])
+
+    def store(self, results: dict[Chunk, str]) -> None:
+        draft = self.edition.drafts.get(name=self.model.name)
+        add_candidates(draft, {chunk.pk: text for chunk, text in results.items()})
+
+    def _candidates(self) -> QuerySet[Candidate]:
+        return Candidate.objects.filter(draft__name=self.model.name)
+
+    def _preceding(self, first: Chunk) -> tuple[str, str]:
+        """The source that comes just before in the chapter and, if asked for, its translation."""
+        amount = self.options.context
+        if not (amount and first.position):
+            return "", ""
+        earlier = self.edition.chunks.filter(chapter=first.chapter_id, position__lt=first.position)
+        sources: dict[int, str] = {}
+        for pk, source in earlier.order_by("-position").values_list("pk", "source")[
+            :CONTEXT_CHUNKS
+        ]:
+            if sum(map(len, sources.values())) < amount:
+                sources = {pk: source, **sources}
+        if not self.options.with_translation:
+            return "".join(sources.values())[-amount:], ""
+        texts = dict(self._candidates().filter(chunk__in=sources).values_list("chunk", "text"))
+        return "".join(sources.values()), "".join(texts.get(pk, "") for pk in sources)
+
+
+def _stretch(numbered: tuple[int, Chunk]) -> tuple[int, int]:
+    index, chunk = numbered
+    return chunk.chapter_id, chunk.position - index
