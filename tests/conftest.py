@@ -1,4 +1,32 @@
+import pytest
+from django.contrib.auth.models import User
 from hypothesis import settings
+
+from litproj.demo import load_demo
+from tests.books import work
+from translation.members import set_role
+from translation.models import Edition
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def demo(db):
+    """The demo's edition, after its first run."""
+    load_demo()
+    work()
+    return Edition.objects.get()
+
+
+@pytest.fixture
+def member(db, client):
+    """Signs the test client in with a role in an edition's novel."""
+
+    def sign_in(edition, role):
+        user = User.objects.create(username=role)
+        set_role(edition.novel, role, role)
+        client.force_login(user)
+        return user
+
+    return sign_in

@@ -1,0 +1,78 @@
+import signal
+import threading
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.urls import reverse
+from waitress import create_server
+
+from litproj.accounts import setup_token
+from litproj.celery import run_worker
+from litproj.demo import load_demo
+from litproj.management.base import LitprojCommand
+from translation.errors import InputError
+from translation.formats.txt import MAX_BYTES
+from translation.jobs.processes import CONTEXT
+
+EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+class Command(LitprojCommand):
+    help = "Run the web server and the worker."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--demo", action="store_true", help="load the demo novel")
+        parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument("--port", type=int, default=8000)
+
+    def handle(self, demo: bool, host: str, port: int, **options: Any) -> None:
+        name = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
+        settings.ALLOWED_HOSTS.append(name)
+        try:
+            server = create_server(
+                get_wsgi_application(),
+                host=host,
+                port=port,
+                threads=8,
+                max_request_body_size=4 * MAX_BYTES,
+            )
+        except (OSError, ValueError) as error:
+            raise InputError(f"Cannot listen on {host}, port {port}: {error}.") from error
+        if demo:
+            load_demo()
+
+        address = f"http://{name}:{getattr(server, 'effective_port', port)}"
+        self.stdout.write(f"Litproj is at {address}/ and keeps its data in {settings.DATA_DIR}.")
+        if token := setup_token():
+            link = address + reverse("setup", args=[token])
+            self.stdout.write(f"Create the administrator with this one-time link:\n{link}")
+        self.stdout.flush()
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with _worker():
+            server.run()
+
+
+@contextmanager
+def _worker() -> Iterator[None]:
+    """Keep a worker process running. Its jobs are leased, so it is safe to kill at any time."""
+    stopping = threading.Event()
+
+    def supervise() -> None:
+        while not stopping.is_set():
+            process = CONTEXT.Process(target=run_worker)
+            process.start()
+            while not stopping.wait(1) and process.is_alive():
+                pass
+            process.kill()
+
+    supervisor = threading.Thread(target=supervise)
+    supervisor.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        supervisor.join()

@@ -1,0 +1,42 @@
+from django.contrib.auth import views as auth
+from django.urls import URLPattern, URLResolver, include, path, reverse_lazy
+
+from litproj.views import accounts, dashboard, files, novels, runs
+from translation.views import language_models
+
+edition: list[URLPattern | URLResolver] = [
+    path("", dashboard.dashboard, name="dashboard"),
+    path("export/novel/", dashboard.export_novel, name="export-novel"),
+    path("export/glossary/", dashboard.export_glossary, name="export-glossary"),
+    path("files/", files.add_files, name="files"),
+    path("editions/", files.add_edition, name="add-edition"),
+    path("run/", runs.new_run, name="run"),
+    path("run/estimate/", runs.estimate, name="estimate"),
+    path("run/progress/", runs.watch, name="progress"),
+    path("runs/<int:run_id>/pause/", runs.pause, name="pause-run"),
+    path("runs/<int:run_id>/resume/", runs.resume, name="resume-run"),
+    path("runs/<int:run_id>/cancel/", runs.cancel, name="cancel-run"),
+    path("runs/<int:run_id>/retry/", runs.retry, name="retry-run"),
+    path("", include("glossary.urls")),
+    path("", include("translation.urls")),
+]
+
+choose_password = auth.PasswordResetConfirmView.as_view(
+    post_reset_login=True, success_url=reverse_lazy("novels")
+)
+
+urlpatterns = [
+    path("", novels.novels, name="novels"),
+    path("new/", files.new_novel, name="new-novel"),
+    path("novels/<slug:slug>/", novels.novel, name="novel"),
+    path("novels/<slug:slug>/<str:language>/", include(edition)),
+    path("models/", language_models.models, name="models"),
+    path("models/new/", language_models.edit_model, name="new-model"),
+    path("models/<int:model_id>/", language_models.edit_model, name="model"),
+    path("models/<int:model_id>/test/", language_models.try_model, name="test-model"),
+    path("accounts/", accounts.accounts, name="accounts"),
+    path("setup/<str:token>/", accounts.setup, name="setup"),
+    path("password/<uidb64>/<token>/", choose_password, name="choose-password"),
+    path("login/", auth.LoginView.as_view(), name="login"),
+    path("logout/", auth.LogoutView.as_view(), name="logout"),
+]
