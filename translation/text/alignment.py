@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
-from translation.text.headings import Heading, Kind, parse_heading
+from translation.text.checks import length_share
+from translation.text.headings import Kind, parse_heading
 from translation.text.lines import split_lines
 from translation.text.sentences import split_sentences
 
 _BATCH_CHARACTERS = 1_000_000  # Of source text: enough to learn from, and little to hold.
-_MAX_HEADING_LINES = 5
+_MAX_HEADING_LINES = 8
+_MAX_HEADING_SHARE = 4.0  # Titles are terse in Chinese, and their translations run long.
 
 Chapter = tuple[Sequence[str], str]
 
@@ -55,22 +57,29 @@ def _cut_batch(chapters: Sequence[Chapter], language: str) -> Iterator[list[str]
             continue
         cutter = Cutter(source, target, beads.tolist(), alignment.translations)
         cuts = cutter.cut([0, *accumulate(map(len, split))])
-        if len(chunks) > 1 and (heading := parse_heading(chunks[0].rstrip().rpartition("\n")[2])):
-            end = _heading_end(heading, text, cuts[1])
+        if len(chunks) > 1:
+            end = _heading_end(chunks[0], text, cuts[1], language)
             cuts = [0, end, *(max(cut, end) for cut in cuts[2:])]
         yield [text[start:end] for start, end in pairwise(cuts)]
 
 
-def _heading_end(source: Heading, text: str, aligned_end: int) -> int:
-    """Where the draft's heading ends. It is whole lines, whatever the alignment says."""
-    aligned_end = text.rfind("\n", 0, aligned_end) + 1
-    end = 0
-    for line in split_lines(text)[:_MAX_HEADING_LINES]:
-        end += len(line)
+def _heading_end(chunk: str, text: str, aligned_end: int, language: str) -> int:
+    """Where a chapter's first piece ends. Opposite a heading, it is whole lines."""
+    source = parse_heading(chunk.rstrip().rpartition("\n")[2])
+    if source is None:
+        return aligned_end
+    lines = split_lines(text)[:_MAX_HEADING_LINES]
+    ends = [0, *accumulate(map(len, lines))]
+    plausible_end = max(
+        end
+        for end in ends
+        if end <= aligned_end and length_share(chunk, text[:end], language) <= _MAX_HEADING_SHARE
+    )
+    for line, end in zip(lines, ends[1:], strict=True):
         heading = parse_heading(line)
         if heading and (heading.kind is not Kind.VOLUME or source.kind is Kind.VOLUME):
             # A bare "Chapter 3" may have its title on the lines below.
-            return max(end, aligned_end) if source.name and not heading.name else end
-        if end == len(line) and not heading and line.strip():
+            return max(end, plausible_end) if source.name and not heading.name else end
+        if end == ends[1] and not heading and line.strip():
             break
-    return aligned_end
+    return plausible_end

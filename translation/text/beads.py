@@ -24,12 +24,13 @@ MOST_TARGET = max(theirs for _, theirs in SHAPES)
 _PRIOR_BEADS = 30  # The usual figures count for this many of the book's own beads.
 _PRIOR_LETTERS = 300
 # Lengths are compared by their square roots, whose spread is much the same at any length.
-_USUAL_ERROR = 0.9
+_USUAL_ERROR = 1.1
 _USUAL_SPREAD = 2.5
+_SPREAD_PER_MEAN_ERROR = 1.2
 _DEGREES_OF_FREEDOM = 10
 # Words are not independent witnesses, and characters and their pairs even less so.
 _TARGET_WORD_WEIGHT = 0.4
-_SOURCE_WORD_WEIGHT = 0.16
+_SOURCE_WORD_WEIGHT = 0.12
 
 
 class BeadModel:
@@ -47,7 +48,9 @@ class BeadModel:
         """How long this translation is, against the usual length of one."""
         errors = np.abs(np.sqrt(their_lengths) - np.sqrt(self.scale * our_lengths))
         usual = _USUAL_ERROR * math.sqrt(self.scale)
-        self._error = _blend(1.2 * errors.sum(), len(errors), usual, _PRIOR_BEADS)
+        self._error = _blend(
+            _SPREAD_PER_MEAN_ERROR * errors.sum(), len(errors), usual, _PRIOR_BEADS
+        )
         self._unrelated = _unrelated_length_odds(target)
 
         self._endings = _ending_odds(source, target, known)
@@ -132,19 +135,19 @@ def _joint_odds(side: Side, runs: Runs) -> Floats:
 
 
 def _within(joints: Floats, ends: Integers, size: int) -> Floats:
-    return (joints[ends - 1] - joints[np.maximum(ends - size, 0)]).astype(np.float32)
+    return np.subtract(joints[ends - 1], joints[np.maximum(ends - size, 0)]).astype(np.float32)
 
 
 def _ending_shares(side: Side) -> Floats:
     counts = np.bincount(side.endings, minlength=ENDINGS) + 0.1
-    return counts / counts.sum()
+    return counts / float(counts.sum())
 
 
 def _odds(counts: Floats, usual: Floats, unrelated: Floats) -> Floats:
     """Log odds against the `unrelated` shares, which stay near `usual` while counts are few."""
     prior = usual * unrelated
     counts = counts + _PRIOR_BEADS * prior / prior.sum()
-    return np.log(counts / counts.sum() / unrelated).astype(np.float32)
+    return np.asarray(np.log(counts / counts.sum() / unrelated), np.float32)
 
 
 def _totals(evidence: Evidence, ends: range, longest: int, stops: range, reach: int) -> Floats:

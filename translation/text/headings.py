@@ -31,13 +31,17 @@ class Heading:
 
 
 _MAX_LENGTH = 200
-_MAX_CHINESE_NAME = 40
+_MAX_CHINESE_TITLE = 40
+_MAX_NUMBER_WORDS = 7
+_SENTENCE_ENDS = (".", ",", ":", '."', ".”")
 _NUMBER = rf"[\d{CHINESE_NUMERALS}]{{1,12}}|[IVXLCDM]{{1,15}}"
 _DECORATION = "#*=_~-—–☆★◆◇●■▲、【[〖《 \t"
 _CHINESE_NUMBERED = {
-    Kind.VOLUME: re.compile(rf"第 ?({_NUMBER}) ?[卷部篇册冊]|卷之? ?({_NUMBER})|[上中下终終]卷"),
-    Kind.CHAPTER: re.compile(rf"第 ?({_NUMBER}) ?[章回]|章 ?({_NUMBER})(?= |$)"),
-    Kind.SECTION: re.compile(rf"第 ?({_NUMBER}) ?[节節话話集幕]"),
+    Kind.VOLUME: re.compile(
+        rf"第 ?({_NUMBER}) ?(?:[卷篇册冊]|部(?!分))|卷之? ?({_NUMBER})|[上中下终終]卷"
+    ),
+    Kind.CHAPTER: re.compile(rf"第 ?({_NUMBER}) ?(?:章|回(?!合))|章 ?({_NUMBER})(?= |$)"),
+    Kind.SECTION: re.compile(rf"第 ?({_NUMBER}) ?[节節话話集幕](?![课課])"),
 }
 _LABELS = {
     Kind.VOLUME: r"volume|vol\.?|book|part|arc|band|buch|teil|том|книга|часть",
@@ -52,15 +56,15 @@ _LABEL_LAST = {
     for kind, labels in _LABELS.items()
 }
 _UNNUMBERED = {
-    kind: re.compile(rf"(?:{labels})(?: ?({_NUMBER})(?![a-z]))?", re.I)
+    kind: re.compile(labels, re.I)
     for kind, labels in {
         Kind.OPENING: "楔 ?子|引 ?子|序 ?[章言幕曲]?|自序|前 ?言|引言"
         "|prologue|prolog|prelude|preface|foreword|introduction|vorwort|vorspiel|einleitung"
         "|пролог|предисловие|вступление",
         Kind.EXTRA: "番外篇?|外[传傳]|[间間]章|特[别別]篇"
-        "|side[ -]story|(?:extra|bonus|special)[ -]?(?:chapter|story|kapitel)|extra|bonus|interlude"
+        "|side[ -]story|(?:extra|bonus|special)[ -]?(?:chapter|story|kapitel)|extra|interlude"
         "|zusatzkapitel|sonderkapitel|nebengeschichte|zwischenspiel"
-        "|экстра|бонус|интерлюдия|(?:дополнительная|бонусная|побочная) (?:глава|история)",
+        "|экстра|интерлюдия|(?:дополнительная|бонусная|побочная) (?:глава|история)",
         Kind.CLOSING: "尾 ?[声聲]|最?[终終]章|[后後] ?[记記]|大[结結]局|(?:完本|完[结結])感言"
         "|epilogue|epilog|afterword|final chapter|nachwort|эпилог|послесловие",
     }.items()
@@ -85,8 +89,9 @@ def parse_heading(line: str) -> Heading | None:
                 return replace(chapter, volume=number)
             return _judge(kind, number, rest)
     for kind, pattern in _UNNUMBERED.items():
-        if match := pattern.match(line):
-            heading = _judge(kind, parse_number(match[1] or ""), line[match.end() :])
+        if not line[:1].islower() and (match := pattern.match(line)):
+            rest = line[match.end() :]
+            heading = _judge(kind, *(_read_number(rest) or (None, rest)))
             # No numbering can vouch for these, but no sentence begins with 番外.
             sure = heading and (not heading.doubtful or _is_chinese_extra(line))
             return replace(heading, doubtful=False) if heading and sure else None
@@ -105,13 +110,18 @@ def _read_label(line: str, kind: Kind) -> tuple[int | None, str] | None:
     if match := _CHINESE_NUMBERED[kind].match(line):
         return parse_number(match[match.lastindex] if match.lastindex else ""), line[match.end() :]
     if match := _LABEL_FIRST[kind].match(line):
-        rest = line[match.end() :]
-        for word in reversed(list(_WORDS.finditer(rest))[:7]):
-            if (number := parse_number(rest[: word.end()])) is not None:
-                return number, rest[word.end() :]
+        return _read_number(line[match.end() :])
     if (match := _LABEL_LAST[kind].match(line)) and _SEPARATOR.match(line, match.end()):
         number = parse_number(match[1])
         return None if number is None else (number, line[match.end() :])
+    return None
+
+
+def _read_number(text: str) -> tuple[int, str] | None:
+    """The longest number that `text` begins with, and what follows it."""
+    for word in reversed(list(_WORDS.finditer(text))[:_MAX_NUMBER_WORDS]):
+        if (number := parse_number(text[: word.end()])) is not None:
+            return number, text[word.end() :]
     return None
 
 
@@ -124,18 +134,19 @@ def _chapter_within(rest: str) -> Heading | None:
 def _judge(kind: Kind, number: int | None, rest: str) -> Heading | None:
     """Tell a title from a sentence by the words that follow the label."""
     title = rest.strip()
-    separated = bool(_SEPARATOR.match(rest))
+    separated, spaced = bool(_SEPARATOR.match(rest)), rest.startswith(" ")
     if _CHINESE.search(title):
-        separated = separated or rest.startswith(" ")
         sentence = "。" in title or (title.endswith((".", ":", ",")) and not title.endswith(".."))
-        if len(title) > _MAX_CHINESE_NAME * (2 if separated and not sentence else 1):
+        bare = not (separated or spaced)
+        if len(title) > _MAX_CHINESE_TITLE * (1 if bare or sentence else 2):
             return None
-        if not separated and (title[0] in "的,;" or (sentence and "," in title)):
+        if bare and (sentence or title[0] == "的"):
             return None
-        doubtful = sentence or not separated
+        doubtful = bare or sentence
+    elif separated:
+        doubtful = len(title.split()) > 8 and title.endswith(_SENTENCE_ENDS)
+    elif spaced and not title[0].islower():
+        doubtful = kind is not Kind.CHAPTER or title.endswith(_SENTENCE_ENDS)
     else:
-        if not separated and not (rest.startswith(" ") and not title[0].islower()):
-            return None
-        sentence = len(title.split()) > 8 and title.endswith((".", ",", '"', "”"))
-        doubtful = sentence or not separated
+        return None
     return Heading(kind, number, "".join(_WORDS.findall(title)).casefold(), doubtful)

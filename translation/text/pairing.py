@@ -76,15 +76,16 @@ def _correspond_in_order(source: Sequence[ChapterText], draft: Sequence[ChapterT
     ours, theirs = ([c.number for c in book if c.number is not None] for book in (source, draft))
     if ours == theirs:
         return True
-    # One counts straight through where the other starts again or repeats a number by mistake.
-    return ours[0] == theirs[0] and any(
-        not _rises(irregular) and regular == list(range(regular[0], regular[0] + len(regular)))
-        for irregular, regular in ((ours, theirs), (theirs, ours))
-    )
+    if ours[0] != theirs[0] or sorted(ours) == sorted(theirs):
+        return False
+    if _counts_on(ours):
+        return all(b == a + 1 or b == 1 < a for a, b in pairwise(theirs))
+    # Translators count straight through where an author starts again or repeats a number.
+    return _counts_on(theirs) and any(b <= a for a, b in pairwise(ours))
 
 
-def _rises(numbers: list[int]) -> bool:
-    return all(a < b for a, b in pairwise(numbers))
+def _counts_on(numbers: list[int]) -> bool:
+    return all(b == a + 1 for a, b in pairwise(numbers))
 
 
 def _labels(chapters: Sequence[ChapterText]) -> list[_Label]:

@@ -17,6 +17,9 @@ def split_paragraphs(text: str) -> list[str]:
     """The paragraphs of `text`, without the whitespace around them."""
     lines = [line.rstrip() for line in text.splitlines()]
     width = _wrap_width(lines)
+    if width is None and not any(a and b for a, b in pairwise(lines)):
+        lines = _single_spaced(lines)
+        width = _wrap_width(lines)
     if width is None:
         return [line.lstrip() for line in lines if line]
     paragraphs: list[list[str]] = []
@@ -28,6 +31,11 @@ def split_paragraphs(text: str) -> list[str]:
         else:
             paragraphs.append([line.lstrip()])
     return ["".join(parts) for parts in paragraphs]
+
+
+def _single_spaced(lines: list[str]) -> list[str]:
+    """Some files have a blank line after every line, wrapped or not."""
+    return [line for previous, line in pairwise(["", *lines]) if line or not previous]
 
 
 def _wrap_width(lines: list[str]) -> int | None:

@@ -20,7 +20,7 @@ _Span = tuple[range, range]  # A chapter's source and target sentences.
 
 
 class Alignment(NamedTuple):
-    beads: list[Beads]
+    beads: Sequence[Beads]
     """For each chapter, counting from its own first sentences."""
     translations: dict[str, list[str]]
     """The target words that were found to go with each source word."""

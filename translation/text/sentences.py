@@ -23,7 +23,7 @@ _CHINESE_MARK = re.compile(
     re.VERBOSE,
 )
 _CHINESE_CONTINUATION = re.compile(
-    rf"[，,、；;]|的[{HAN}]|[{HAN}]{{0,10}}[说說道问問答喊叫](?:[。．]|，(?=\s?[“「]))"
+    rf"[，,、；;]|的[{HAN}]|[{HAN}]{{0,10}}(?<!知)[说說道问問喊](?:[。．]|，(?=\s?[“「]))"
 )
 _SPACE = re.compile(r"\s*")
 
