@@ -3,8 +3,10 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 
-from glossary.mining.claims import Basis, Claims
+from glossary.mining.claims import Claims
+from glossary.mining.forms import Basis
 from glossary.mining.ledger import Link
+from glossary.mining.lexicon import is_ordinary
 from glossary.mining.phrases import is_outsider
 from glossary.mining.words import Gap, Span
 
@@ -77,8 +79,7 @@ class Attribution:
         return min((abs(position - other) for other in near), default=1 << 40)
 
     def _doubt(self, link: Link) -> str:
-        basis = self._claims.owners.get(self._words.key(link.span), {}).get(link.source)
-        if basis is Basis.GUESSED:
+        if self._claims.basis(link.source, link.span) is Basis.GUESSED:
             return GUESSED
         if self._could_be_ordinary(link.source, link.span) and not self._acts_as_name(link):
             return ORDINARY
@@ -91,7 +92,7 @@ class Attribution:
     def _is_plural_name(self, link: Link) -> bool:
         words = self._words
         plural = words.language.code == "en" and words.folds[link.span[1] - 1].endswith("s")
-        return plural and self._claims.resemblance(link.source, link.span).spelt
+        return plural and self._claims.forms.resemblance(link.source, link.span).spelt
 
     def _could_be_ordinary(self, source: str, span: Span) -> bool:
         """Whether this is one word, not a romanisation, whose capital proves nothing."""
@@ -100,12 +101,19 @@ class Attribution:
             return False
         if not words.capital_is_forced(first) and not words.language.capitalises_nouns:
             return False
-        likeness = self._claims.resemblance(source, span)
-        return words.is_ordinary(first) if likeness.spelt else likeness.echo < 0.7
+        likeness = self._claims.forms.resemblance(source, span)
+        return words.is_ordinary(first) if likeness.spelt else not likeness.echoes
 
     def _acts_as_name(self, link: Link) -> bool:
         """Whether two of three signs agree: an original, the chapter's habit, the next word."""
-        if link.position is not None and self._claims.is_common_noun(link.source):
+        if link.position is not None and link.source in self._claims.forms.common:
+            return True
+        # Every German noun has a capital, so there the Chinese must say whether it is a name.
+        if (
+            link.position is not None
+            and self._words.language.capitalises_nouns
+            and not is_ordinary(link.source)
+        ):
             return True
         follower = self._follower(link.span)
         acts = follower == "s" or (
@@ -121,7 +129,7 @@ class Attribution:
         return self._habits[self._habit(link.source, link.span)] > 0
 
     def _habit(self, source: str, span: Span) -> tuple[str, str, tuple[int, int]]:
-        return source, self._words.key(span), self._bitext.chapter_of(self._bitext.cell_of(span))
+        return source, self._words.key(span), self._bitext.chapter_around(self._bitext.facing(span))
 
     def _follower(self, span: Span) -> str:
         return self._words.folds[span[1]] if self._words.joined(span[1]) else ""

@@ -40,19 +40,23 @@ class Bitext:
         self.text_starts = [0, *accumulate(len(text) + 1 for text in self.texts)]
         self.words = Words("".join(text + "\0" for text in self.texts), language)
         self.sounds = SoundIndex(set(filter(is_han, set(self.source))), language.code)
-        self._mark_headings()
+        openings = self._opening_cells()
+        self._chapter_starts = [self.source_starts[cell] for cell in (*openings, -1)]
+        for cell in openings:
+            self._mark_heading(cell)
         self._offsets, self._positions = self._paragraph_anchors()
         self.spread = 12.0  # How far, typically, a rendering lies from where it is expected.
 
-    def _mark_headings(self) -> None:
-        for cell, text in enumerate(self.texts):
-            index = cell % len(self.passages)
-            if index and self.passages[index - 1].chapter == self.passages[index].chapter:
-                continue
-            line = text.partition("\n")[0].rstrip()
-            if len(line) <= _LONGEST_HEADING and line[-1:] not in '.!?"”»':
-                start = self.text_starts[cell]
-                self.words.mark_heading((self._word_at(start), self._word_at(start + len(line))))
+    def _opening_cells(self) -> list[int]:
+        chapters = [passage.chapter for passage in self.passages]
+        openings = [i for i, chapter in enumerate(chapters) if not i or chapter != chapters[i - 1]]
+        return [draft * len(chapters) + i for draft in range(self.drafts) for i in openings]
+
+    def _mark_heading(self, cell: int) -> None:
+        line = self.texts[cell].partition("\n")[0].rstrip()
+        if len(line) <= _LONGEST_HEADING and line[-1:] not in '.!?"”»':
+            start = self.text_starts[cell]
+            self.words.mark_heading((self._word_at(start), self._word_at(start + len(line))))
 
     def _paragraph_anchors(self) -> tuple[list[int], list[int]]:
         offsets, positions = [], []
@@ -78,10 +82,10 @@ class Bitext:
         """The cell that holds a span of words."""
         return bisect_right(self.text_starts, self.words.starts[span[0]]) - 1
 
-    def chapter_of(self, cell: int) -> tuple[int, int]:
-        """A cell's draft and chapter: the unit within which a translator is most consistent."""
-        draft, index = divmod(cell, len(self.passages))
-        return draft, self.passages[index].chapter
+    def chapter_around(self, position: int) -> tuple[int, int]:
+        """The positions at which the chapter that holds a position starts and ends."""
+        index = bisect_right(self._chapter_starts, position)
+        return self._chapter_starts[index - 1], self._chapter_starts[index]
 
     def facing(self, span: Span) -> int:
         """The source position at which the original of a span is expected."""

@@ -1,7 +1,10 @@
 """Finds terms from the translation: names that spell or translate some of the facing source."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
+from itertools import compress
+from typing import NamedTuple
 
 from glossary.mining import morphemes
 from glossary.mining.bitext import Bitext
@@ -10,11 +13,19 @@ from glossary.mining.glosses import glosses_of
 from glossary.mining.lexicon import is_ordinary
 from glossary.mining.phrases import name_runs, readings_of
 from glossary.mining.resemblance import resemblance
-from glossary.mining.romanisation import SoundIndex, spelt_until
-from glossary.mining.script import is_han
+from glossary.mining.romanisation import spelt_until
 from glossary.mining.words import Gap, Span
 
 _LONGEST = 10
+
+
+class Match(NamedTuple):
+    """A source, and the key of a phrase that accounts for all of it."""
+
+    source: str
+    key: str
+    spelt: bool
+    capitalised: bool
 
 
 class Discovery:
@@ -30,25 +41,40 @@ class Discovery:
         self._originals: dict[tuple[str, ...], list[str]] = {}
         self._is_readable = cache(self._readable)
 
-    def pairs(self) -> dict[tuple[str, str], bool]:
-        """Each (source, key) found, and whether the source is spelt out, in order of appearance."""
-        found: dict[tuple[str, str], bool] = {}
+    def matches(self) -> list[Match]:
+        """Each pair of a source and a key, in order of appearance."""
+        found: dict[Match, None] = {}
         for group in name_runs(self._words, lambda _: True):
-            window = ""
             for span in dict.fromkeys(self._spans(group)):
-                phrase = tuple(self._words.folds[span[0] : span[1]])
-                if not self._is_readable(phrase):
-                    continue
-                window = window or self._window(span)
-                seen = self._originals.setdefault(phrase, [])
-                if any(source in window for source in seen):
-                    continue
-                source = self._original(phrase, window)
-                if source and self._is_credible(source, span, phrase):
-                    seen.append(source)
-                    spelt = resemblance(source, phrase, self._language).spelt
-                    found[source, self._words.key(span)] = spelt
-        return found
+                if match := self._match(span):
+                    found[match] = None
+        loans = (self._match((index, index + 1)) for index in self._possible_loanwords())
+        return [*found, *(match for match in loans if match)]
+
+    def _possible_loanwords(self) -> Iterator[int]:
+        """Lower-case words made of Chinese syllables, like "jianghu"; a few uses of each."""
+        words, uses = self._words, Counter[str]()
+        loans = {word for word in set(words.folds) if len(word) > 5 and self._sounds.openers(word)}
+        for index in compress(range(len(words)), map(loans.__contains__, words.folds)):
+            uses[words.folds[index]] += 1
+            if not words.capitals[index] and uses[words.folds[index]] <= 5:
+                yield index
+
+    def _match(self, span: Span) -> Match | None:
+        """The source that a span accounts for, unless the same phrase has found it already."""
+        phrase = tuple(self._words.folds[span[0] : span[1]])
+        if not self._is_readable(phrase):
+            return None
+        window = self._window(span)
+        seen = self._originals.setdefault(phrase, [])
+        if any(source in window for source in seen):
+            return None
+        source = self._original(phrase, window)
+        if not source or not self._is_credible(source, span, phrase):
+            return None
+        seen.append(source)
+        spelt = resemblance(source, phrase, self._language).spelt
+        return Match(source, self._words.key(span), spelt, self._words.capitals[span[0]])
 
     def _window(self, span: Span) -> str:
         start, end = self._bitext.source_near(self._bitext.facing(span))
@@ -124,7 +150,9 @@ class Discovery:
         words = self._words
         indices = [i for i in range(*span) if words.folds[i] not in self._language.connectors]
         if resemblance(source, phrase, self._language).spelt:
-            return words.capitals[span[0]] and not all(map(words.is_ordinary, indices))
+            if not words.capitals[span[0]]:
+                return len(phrase) == 1 and is_ordinary(source)
+            return not all(map(words.is_ordinary, indices))
         if source in morphemes.HEADS or not any(map(words.is_name, indices)):
             return False
         if self._language.capitalises_nouns:

@@ -4,12 +4,15 @@ from collections import defaultdict
 from functools import cache, lru_cache
 from importlib.resources import files
 
+from glossary.mining.findings import Kind
 from glossary.mining.languages import Language, fold
 from glossary.mining.morphemes import HEADS, TITLES
 
 Morphemes = frozenset[str]
 
 _COLUMNS = {"en": 1, "de": 2, "ru": 3}
+# 公会 is whatever 会 is.
+_LONG_HEADS = [h for h, kind in HEADS.items() if len(h) > 1 and kind in {Kind.sect, Kind.place}]
 _LONGEST_WORD = 40
 _SHORTEST_IN_COMPOUND = 3
 
@@ -34,7 +37,10 @@ class Glosses:
                     self._morphemes[stem].update(columns[0].split())
                     if stem.endswith("e") and len(stem) > 4:
                         self._morphemes[stem[:-1]].update(columns[0].split())
+        for morphemes in self._morphemes.values():
+            morphemes.update([head for head in _LONG_HEADS if head[-1] in morphemes])
         self._openings = {stem[:3] for stem in self._morphemes}
+        self.pieces = lru_cache(maxsize=1 << 17)(self._pieces)
         self.parts = lru_cache(maxsize=1 << 17)(self._parts)
 
     def _parts(self, word: str) -> tuple[Morphemes, ...]:
@@ -49,6 +55,15 @@ class Glosses:
             if (first := self._simple(word[:cut])) and (rest := self.parts(word[cut:])):
                 return (first, *rest)
         return ()
+
+    def _pieces(self, word: str) -> tuple[Morphemes, ...]:
+        """Like `parts`, with an empty set for what has no gloss: "veil" in "Mistveil"."""
+        if parts := self.parts(word):
+            return parts
+        for size in range(min(len(word), _LONGEST_WORD) - _SHORTEST_IN_COMPOUND, 3, -1):
+            if known := self.parts(word[:size]) or self.parts(word[-size:]):
+                return (*known, frozenset())
+        return (frozenset(),)
 
     def _simple(self, word: str) -> Morphemes:
         found: set[str] = set()

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 
 from glossary.mining import morphemes
-from glossary.mining.claims import Basis, Claims
+from glossary.mining.claims import Claims
 from glossary.mining.findings import Kind
+from glossary.mining.forms import Basis
 from glossary.mining.ledger import Link
 from glossary.mining.words import Gap, Span
 
@@ -69,7 +70,7 @@ def nest(claims: Claims, short_forms: Mapping[tuple[Span, str], int]) -> list[Li
 
 def _nests(claims: Claims, offset: int, part: str, outer: Link) -> bool:
     """林远 is not within 林远山, a different person, though it is within 林远师兄."""
-    if offset == 0 and claims.resemblance(outer.source, outer.span).spelt:
+    if offset == 0 and claims.forms.resemblance(outer.source, outer.span).spelt:
         return not morphemes.given_name(outer.source) and is_short_form(part, outer.source)
     # A term that the miner proposed must never hide one from the glossary.
     return is_short_form(part, outer.source) or (
@@ -84,7 +85,7 @@ def _span_within(claims: Claims, source: str, outer: Span) -> Span | None:
         for stop in reversed(edges[index + 1 :]):
             span = start, stop
             basis = claims.owners.get(words.key(span), {}).get(source, Basis.GUESSED)
-            likeness = claims.resemblance(source, span)
+            likeness = claims.forms.resemblance(source, span)
             if span != outer and (basis > Basis.GUESSED or likeness.spelt or likeness.echo >= 0.8):
                 return span
     return None

@@ -38,6 +38,8 @@ class Ledger:
         self.bitext = bitext
         self.offsets = offsets
         self.links: list[Link] = []
+        self.withheld: set[tuple[str, int]] = set()
+        """Occurrences that only a longer term may claim for now."""
         self._words = bytearray(len(bitext.words))
         self._source = bytearray(bitext.source_starts[-1])
         for cell, text in enumerate(bitext.texts):
@@ -55,7 +57,8 @@ class Ledger:
 
     def is_unexplained(self, source: str, position: int) -> bool:
         """Whether an occurrence has a translation in which nothing has been linked to it."""
-        return self._source.find(1, position, position + len(source)) < 0
+        free = self._source.find(1, position, position + len(source)) < 0
+        return free and (source, position) not in self.withheld
 
     def positions(self, source: str) -> list[int]:
         """Where a term occurs, once for each draft."""

@@ -1,6 +1,6 @@
 """jieba's dictionary: how common a Chinese word is, and whether it is a name."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -25,6 +25,7 @@ def _lines() -> dict[str, str]:
     return {line[: line.index(" ")]: line for line in lines}
 
 
+@lru_cache(maxsize=1 << 16)
 def look_up(word: str) -> Entry:
     """A word's entry; frequency 0 and no tag if the dictionary lacks it."""
     if line := _lines().get(word):

@@ -7,136 +7,145 @@ from glossary.mining import morphemes, proposals
 from glossary.mining.association import Association
 from glossary.mining.attribution import Attribution
 from glossary.mining.bitext import Bitext
+from glossary.mining.boundaries import corrected
 from glossary.mining.candidates import Candidates, locate
-from glossary.mining.claims import Basis, Claims
+from glossary.mining.claims import Claims
 from glossary.mining.discovery import Discovery
 from glossary.mining.findings import Kind, KnownTerm
+from glossary.mining.forms import Basis, Forms
 from glossary.mining.kinship import face_short_forms, nest
-from glossary.mining.ledger import Ledger
+from glossary.mining.ledger import Ledger, Link, Pairing
+from glossary.mining.lexicon import is_ordinary, look_up
+from glossary.mining.plausibility import Plausibility
 from glossary.mining.romanisation import whole_spellings
 from glossary.mining.script import is_han
 from glossary.mining.words import keys_of
 
 _POSSIBLE = -4.5  # The least termhood at which a translation may still prove a term.
-_LIKELY = -0.5  # The least at which a term is looked for among lower-case words too.
+_LIKELY = -2.5  # The least at which a term is looked for among lower-case words too.
+_EVERYDAY = 1000  # The dictionary frequency above which a word is hardly ever a name.
+_LEAST_DENSITY = 1 / 300
 
 
 def link_terms(
     bitext: Bitext, candidates: Candidates, known: Mapping[str, Sequence[KnownTerm]]
 ) -> Claims:
     """Find every rendering of the known terms and of new ones. The links are in the ledger."""
-    discovered = _vetted(Discovery(bitext, candidates).pairs(), bitext, candidates, known)
-    offsets = candidates.offsets | locate({*known, *(s for s, _ in discovered)}, bitext.source)
-    claims = Claims(Ledger(bitext, offsets), known)
-    _accept_known(claims)
-    for (source, key), basis in discovered.items():
-        claims.accept(source, key, basis)
-        if basis is Basis.SPELT:
-            claims.note_romanised(source)
+    matches = list(corrected(Discovery(bitext, candidates).matches(), candidates, known))
+    offsets = candidates.offsets | locate({*known, *(m.source for m in matches)}, bitext.source)
+    ledger = Ledger(bitext, offsets)
+    claims = Claims(ledger, Forms(bitext.words, known), known)
+    for source, entries in known.items():
+        _accept_known(claims, source, [r for entry in entries for r in entry.renderings])
+    for match in matches:
+        claims.accept(match.source, match.key, Basis.SPELT if match.spelt else Basis.TRANSLATED)
+        if match.spelt:
+            claims.forms.note_romanised(match.source, capitalised=match.capitalised)
     claims.search(set(claims.owners))
-    claims.settle_all(alone=True)
+    for key in claims.longest_first():
+        claims.drop_chance_owners(key)
+        claims.settle(key, alone=True)
     short_forms = face_short_forms(claims)
-    links = claims.ledger.links
-    bitext.tighten((link.span, link.position) for link in links if link.position is not None)
-    _associate(claims, candidates)
-    claims.settle_all(alone=False)
+    held = _hold_back(claims, candidates)
+    bitext.tighten((link.span, link.position) for link in ledger.links if link.position is not None)
+    _associate(claims, candidates, Plausibility(claims, held))
+    ledger.withheld.clear()
+    for key in claims.longest_first():
+        claims.settle(key, alone=False)
     Attribution(claims).run()
-    links += nest(claims, short_forms)
+    ledger.links += nest(claims, short_forms)
     return claims
 
 
-def _vetted(
-    pairs: dict[tuple[str, str], bool],
-    bitext: Bitext,
-    candidates: Candidates,
-    known: Mapping[str, Sequence[KnownTerm]],
-) -> dict[tuple[str, str], Basis]:
-    """Drop pairs whose source is two names, and complete those whose source is part of one."""
-    names = {source for (source, _), spelt in pairs.items() if spelt}
-    offsets = locate({source for source, _ in pairs}, bitext.source)
-    vetted = {}
-    for (source, key), spelt in pairs.items():
-        if source not in known and _is_two_names(source, names):
-            continue
-        whole = (
-            source
-            if source in known
-            else _completed(source, offsets[source], bitext, candidates, spelt=spelt)
-        )
-        vetted[whole, key] = Basis.SPELT if spelt and whole == source else Basis.TRANSLATED
-    return vetted
-
-
-def _is_two_names(source: str, names: set[str]) -> bool:
-    for cut in range(2, len(source) - 1):
-        left, right = source[:cut], source[cut:]
-        if right in morphemes.HEADS or right in morphemes.EPITHETS or left in morphemes.SURNAMES:
-            continue
-        owner = cut > 2 and morphemes.HEADS.get(morphemes.head_of(left)) in {"sect", "place"}
-        if owner or (left in names and right in names):
-            return True
-    head = morphemes.head_of(source)
-    return head == "家" and len(source) > 2 and source[:-1] not in morphemes.SURNAMES
-
-
-def _completed(
-    source: str, offsets: list[int], bitext: Bitext, candidates: Candidates, *, spelt: bool
-) -> str:
-    """Add the characters that always stand beside a source and that its phrase left unsaid."""
-    text, size = bitext.source, len(source)
-    best = source
-    for before, after in ((0, 1), (1, 0), (0, 2), (2, 0), (1, 1)):
-        wider = {text[max(0, offset - before) : offset + size + after] for offset in offsets}
-        if (
-            len(wider) == 1
-            and source not in morphemes.STOCK_TERMS
-            or len(wider) == 1
-            and not before
-        ):
-            longer = wider.pop()
-            realm = not before and morphemes.HEADS.get(longer[size:]) is Kind.realm
-            rise = candidates.termhood.get(longer, -9) - candidates.termhood.get(best, -9)
-            if morphemes.title_of(longer) != morphemes.title_of(source):
-                continue
-            if realm or (
-                not spelt and rise > 0 and len(offsets) > 1 and longer in candidates.termhood
-            ):
-                best = longer
-    return best
-
-
-def _accept_known(claims: Claims) -> None:
-    """Accept the renderings that known terms come with, and their romanisations."""
+def _accept_known(claims: Claims, source: str, renderings: list[str]) -> None:
+    """Accept the renderings that a known term comes with, and its romanisations."""
     language = claims.words.language
-    for source, entries in claims.known.items():
-        renderings = [rendering for entry in entries for rendering in entry.renderings]
-        keys = keys_of(renderings, language)
-        for key in filter(None, keys):
-            claims.accept(source, key, Basis.KNOWN)
-        if source in claims.ledger.offsets and len(source) > 1 and is_han(source):
-            spelt = [language.stem(spelling) for spelling in whole_spellings(source, language)]
-            for key in spelt:
-                claims.accept(source, key, Basis.SPELT)
-            if keys and keys[0] in spelt and not renderings[0].islower():
-                claims.note_romanised(source)
+    keys = keys_of(renderings, language)
+    for key in filter(None, keys):
+        claims.accept(source, key, Basis.KNOWN)
+    if source in claims.ledger.offsets and len(source) > 1 and is_han(source):
+        spelt = [language.stem(spelling) for spelling in whole_spellings(source, language)]
+        for key in spelt:
+            claims.accept(source, key, Basis.SPELT)
+        if keys and keys[0] in spelt:
+            claims.forms.note_romanised(source, capitalised=not renderings[0].islower())
 
 
-def _associate(claims: Claims, candidates: Candidates) -> None:
-    ledger, bitext = claims.ledger, claims.ledger.bitext
-    priors = {s: min(t - 1, -0.5) for s, t in candidates.termhood.items() if t >= _POSSIBLE}
-    priors |= {link.source: 0.0 for link in ledger.links}
-    priors |= {source: 0.0 for source in claims.known if source in ledger.offsets}
+def _hold_back(claims: Claims, candidates: Candidates) -> dict[int, list[str]]:
+    """Deal with the renderings that other capitalised words touch, like "Tianji" in "Tianji Abacus".
+
+    Each is linked now, unless the source may have a longer term there, which gets its chance
+    first. Returns the owners of those left waiting, by first word.
+    """
+    ledger = claims.ledger
+    held = {}
+    for key in claims.longest_first():
+        spans = claims.free_spans(key, alone=False)
+        for pairing in claims.pair(key, spans):
+            if _is_within_longer(pairing, claims, candidates):
+                ledger.withheld.add((pairing.source, pairing.position))
+            elif ledger.span_is_free(pairing.span):
+                ledger.record(Link(pairing.source, pairing.span, pairing.position))
+        if owners := list(claims.owners[key]):
+            waiting = filter(ledger.span_is_free, spans)
+            held |= {span[0]: owners for span in waiting if claims.words.has_name(span)}
+    return held
+
+
+def _is_within_longer(pairing: Pairing, claims: Claims, candidates: Candidates) -> bool:
+    text, start = claims.ledger.bitext.source, pairing.position % claims.ledger.bitext.size
+    end = start + len(pairing.source)
+    return any(
+        longer in claims.known or candidates.termhood.get(longer, _POSSIBLE) > _POSSIBLE
+        for before in range(min(start, 4) + 1)
+        for after in range(5)
+        if (longer := text[start - before : end + after]) != pairing.source
+    )
+
+
+def _associate(claims: Claims, candidates: Candidates, plausibility: Plausibility) -> None:
+    ledger = claims.ledger
+    priors = {s: prior for s in candidates.termhood if (prior := _prior(s, candidates)) is not None}
+    accepted = [*(link.source for link in ledger.links), *filter(ledger.offsets.get, claims.known)]
+    priors |= dict.fromkeys(accepted, 0.0)
     proposed, names = proposals.from_names(claims, priors)
     for source, prior in priors.items():
-        if prior >= _LIKELY - 1 and not claims.is_proper(source):
-            for pair, span in proposals.from_meaning(claims, source).items():
-                proposed.setdefault(pair, span)
-    translated = sum(len(p.source) for p in bitext.passages for text in p.texts if text)
-    association = Association(claims, priors, max(names / max(translated, 1), 1 / 300))
+        if source not in claims.forms.proper and (
+            not prior or _may_lack_capitals(source, candidates)
+        ):
+            proposed = proposals.from_meaning(claims, source, proposed)
+    faced = sum(len(p.source) for p in ledger.bitext.passages for text in p.texts if text)
+    association = Association(
+        claims, plausibility, priors, max(names / (faced + 1), _LEAST_DENSITY)
+    )
     association.run(proposed)
-    frequency = Counter(claims.words.stems)
-    proposed = {}
-    for source in claims.known:
-        if source in priors and claims.is_common_noun(source):
-            proposed |= proposals.from_repetition(claims, source, frequency)
-    association.run(proposed)
+    if nouns := [s for s, prior in priors.items() if not prior and s in claims.forms.common]:
+        association.run(proposals.from_repetition(claims, nouns, Counter(claims.words.stems)))
+
+
+def _prior(source: str, candidates: Candidates) -> float | None:
+    """The log-odds that a capitalised phrase translates this string; None if not worth a try."""
+    termhood, count = candidates.termhood[source], len(candidates.offsets[source])
+    entry = look_up(source)
+    if source not in morphemes.STOCK_TERMS and not morphemes.bare_name(source):
+        return None
+    if entry.tag in {"ns", "nt", "nrt"} and count > 1:
+        termhood = max(termhood, -1.5)
+    elif is_ordinary(source) and entry.frequency > _EVERYDAY and termhood < _LIKELY:
+        return None
+    if termhood < _POSSIBLE - 2 * (count > 3):
+        return None
+    return min(max(termhood - 1, -5), -0.5)
+
+
+def _may_lack_capitals(source: str, candidates: Candidates) -> bool:
+    """Whether the source alone suggests a term strongly enough to do without a capital letter."""
+    if candidates.termhood[source] < _LIKELY or len(candidates.offsets[source]) < 2:
+        return False
+    if source in morphemes.STOCK_TERMS or morphemes.title_of(source) in morphemes.STOCK_TERMS:
+        return True
+    if look_up(source).frequency >= 10 or morphemes.title_of(source):
+        return False
+    if head := morphemes.head_of(source):
+        return morphemes.HEADS[head] in {Kind.item, Kind.technique, Kind.realm}
+    return candidates.termhood[source] > 0

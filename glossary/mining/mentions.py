@@ -1,11 +1,11 @@
 """Turns links and unexplained occurrences into the mentions of each passage."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from glossary.mining.candidates import Candidates
 from glossary.mining.claims import Claims
-from glossary.mining.findings import FoundMention
+from glossary.mining.findings import FoundMention, KnownTerm
 from glossary.mining.ledger import Link
 from glossary.mining.lexicon import is_ordinary
 from glossary.rewriting.inflection import dictionary_forms
@@ -16,7 +16,10 @@ _SCENE = 400
 class Mentions:
     """Lists each term's mentions. Their `term` is left 0 for the caller to fill in."""
 
-    def __init__(self, claims: Claims, candidates: Candidates) -> None:
+    def __init__(
+        self, claims: Claims, candidates: Candidates, known: Mapping[str, Sequence[KnownTerm]]
+    ) -> None:
+        self._known = known
         self._claims = claims
         self._ledger = claims.ledger
         self._bitext = claims.ledger.bitext
@@ -53,7 +56,7 @@ class Mentions:
             return {}
         words = self._bitext.words
         phrases = {link.span: " ".join(words.phrase(link.span).split()) for link in links}
-        given = [r for entry in self._claims.known.get(source, ()) for r in entry.renderings]
+        given = [r for entry in self._known.get(source, ()) for r in entry.renderings]
         chosen = {phrases[span] for span in phrases if not words.capital_is_forced(span[0])}
         chosen.update(given)
         for span, phrase in phrases.items():
@@ -83,13 +86,13 @@ class Mentions:
                 if link.position is not None
             }
             ambiguous = (
-                bool(scenes) and is_ordinary(source) and not self._claims.is_common_noun(source)
+                bool(scenes) and is_ordinary(source) and source not in self._claims.forms.common
             )
             for offset in ledger.offsets.get(source, ()):
                 end = offset + len(source)
-                if covered.find(1, offset, end) >= 0 or self._candidates.is_inside_word(
-                    offset, source
-                ):
+                if covered.find(
+                    1, offset, end
+                ) >= 0 or self._candidates.segmentation.is_inside_word(offset, source):
                     continue
                 covered[offset:end] = b"\1" * len(source)
                 scene = offset // _SCENE

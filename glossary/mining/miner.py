@@ -9,8 +9,10 @@ from glossary.mining.bitext import Bitext
 from glossary.mining.candidates import Candidates
 from glossary.mining.claims import Claims
 from glossary.mining.findings import Findings, FoundMention, FoundTerm, Kind, KnownTerm, Passage
+from glossary.mining.forms import Basis
 from glossary.mining.kinship import full_names
 from glossary.mining.languages import language_of
+from glossary.mining.ledger import Link
 from glossary.mining.linking import link_terms
 from glossary.mining.mentions import Mentions
 from glossary.mining.script import simplified
@@ -26,11 +28,10 @@ def mine(passages: Sequence[Passage], language: str, known: Sequence[KnownTerm] 
     senses: dict[str, dict[int, KnownTerm]] = defaultdict(dict)
     for index, term in enumerate(known):
         senses[simplified(term.source)][index] = term
-    claims = link_terms(bitext, candidates, {s: [*terms.values()] for s, terms in senses.items()})
-    lister = Mentions(claims, candidates)
-    new = {
-        source for source, links in lister.links.items() if any(not link.doubt for link in links)
-    }
+    by_source = {source: [*terms.values()] for source, terms in senses.items()}
+    claims = link_terms(bitext, candidates, by_source)
+    lister = Mentions(claims, candidates, by_source)
+    new = {source for source, links in lister.links.items() if _is_borne_out(source, links, claims)}
     new |= _untranslated(claims, candidates)
     mentions = lister.of([*senses, *sorted(new - senses.keys())])
     ranked = sorted(
@@ -57,6 +58,14 @@ def _reading_order(mention: FoundMention) -> tuple[int, ...]:
     return mention.passage, mention.draft, mention.start is None, place or 0, mention.term
 
 
+def _is_borne_out(source: str, links: Sequence[Link], claims: Claims) -> bool:
+    """Whether a new term is spelt or translated somewhere, or else rendered most of the time."""
+    sure = [link for link in links if not link.doubt]
+    if any(claims.basis(source, link.span) is not Basis.ASSOCIATED for link in sure):
+        return True
+    return len(sure) > 0 and len(sure) >= len(claims.ledger.unexplained(source))
+
+
 def _untranslated(claims: Claims, candidates: Candidates) -> set[str]:
     """Likely terms of the passages that have no translation."""
     bitext = claims.ledger.bitext
@@ -81,7 +90,9 @@ def _describe(
     kinds = []
     for source, entry in zip(sources, entries, strict=True):
         links = lister.links.get(source, [])[:50]
-        spelt = 2 * sum(claims.resemblance(source, link.span).spelt for link in links) > len(links)
+        spelt = 2 * sum(claims.forms.resemblance(source, link.span).spelt for link in links) > len(
+            links
+        )
         kinds.append(
             entry.kind
             or profile.kind_of(source, offsets.get(source, ()), bitext.source, spelt=spelt)

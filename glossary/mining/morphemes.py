@@ -1,6 +1,7 @@
 """The parts that Chinese names are built from: surnames, titles and generic heads."""
 
 from collections.abc import Container
+from functools import lru_cache
 
 from glossary.mining.findings import Kind
 
@@ -89,13 +90,16 @@ PHONETIC = frozenset(
 
 # Characters that do the grammar's work, and so hardly ever lie inside a name.
 GRAMMATICAL = frozenset(
-    "的了着是在和与及或就都也还又再很太最把被让给对从向往于而且但却则便才已这那哪此其该每各些个们你我"
-    "他她它您咱谁啥吗呢吧啊呀哦嘛么没不别说问去到得地之所以因为若虽只将要会能可等"
-) - frozenset("太地之")
+    "的了着是在和与及或就都也还又再很最把被让给对从往而且但却则便才已这那哪此其该每各些个们你我"
+    "他她它您咱谁啥吗呢吧啊呀哦嘛么没不别说去到得所以因为虽只要等"
+)
 
 
 def _longest_ending(text: str, endings: Container[str]) -> str:
-    return next((text[-size:] for size in (3, 2, 1) if text[-size:] in endings), "")
+    for ending in (text[-3:], text[-2:], text[-1:]):
+        if ending in endings:
+            return ending
+    return ""
 
 
 def surname_of(name: str) -> str:
@@ -120,11 +124,20 @@ def given_name(name: str) -> str:
     return rest if surname and len(rest) <= 2 and rest not in TITLES else ""
 
 
+@lru_cache(maxsize=1 << 16)
 def bare_name(name: str) -> str:
     """The name without its title or generic head."""
     return name.removesuffix(max(title_of(name), head_of(name), key=len))
 
 
+def is_nickname(name: str) -> bool:
+    """Whether the name has a familiar prefix or suffix, like 阿姜, 老王 or 小豆子."""
+    if len(name) == 3:
+        return name[0] == "小" and name[2] in "子儿"
+    return len(name) == 2 and (name[0] == "阿" or (name[0] in "小老" and name[1] in SURNAMES))
+
+
+@lru_cache(maxsize=1 << 16)
 def is_phonetic(name: str) -> bool:
     """Whether the name looks like the transcription of a foreign one."""
     sounds = name.replace("·", "")

@@ -92,11 +92,12 @@ def _is_generic(words: Words, index: int) -> bool:
 
 def is_outsider(words: Words, index: int) -> bool:
     """Whether a word can stand beside a name without making it a different name."""
+    glosses, word = glosses_of(words.language), words.folds[index]
     return (
         not words.is_name(index)
         or words.language.capitalises_nouns
         or words.is_function_word(index)
-        or glosses_of(words.language).is_title(words.folds[index])
+        or (glosses.is_title(word) and not glosses.is_head(word))
     )
 
 
@@ -108,4 +109,14 @@ def stands_alone(words: Words, span: Span, is_free: Callable[[int], bool]) -> bo
     return not any(
         words.gaps[gap] is Gap.SPACE and is_free(neighbour) and not is_outsider(words, neighbour)
         for gap, neighbour in ((first, first - 1), (end, end))
+    )
+
+
+def splits_a_name(words: Words, span: Span) -> bool:
+    """Whether a hyphen ties a span to what may be one more syllable ("Lin Yuan-shan")."""
+    return any(
+        words.gaps[gap] is Gap.HYPHEN
+        and len(words.folds[other]) <= 5
+        and not words.is_ordinary(other)
+        for gap, other in ((span[0], span[0] - 1), (span[1], span[1]))
     )

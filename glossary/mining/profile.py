@@ -28,7 +28,7 @@ def kind_of(source: str, offsets: Sequence[int], text: str, *, spelt: bool) -> K
     if title and len(title) >= len(head):
         named = bare.strip("".join(morphemes.RANKS)) and not morphemes.head_of(bare[1:])
         return Kind.person if named or bare in morphemes.SURNAMES else Kind.title
-    if len(source) == 2 and (source[0] in "阿小老" or source[1] == "儿") and not head:
+    if morphemes.is_nickname(source) or (source.endswith("儿") and spelt):
         return Kind.person
     sample = offsets[:_SAMPLE]
     speaks = sum(bool(_SPEAKS.match(text, at + len(source))) for at in sample) / (len(sample) + 1)

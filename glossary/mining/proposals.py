@@ -12,7 +12,7 @@ from glossary.mining.phrases import is_bridge, name_runs, readings_of
 from glossary.mining.romanisation import spelt_until
 from glossary.mining.words import Gap, Span
 
-Proposals = dict[tuple[str, str], Span]  # A term and a key, with one span that has the key.
+Proposals = dict[tuple[str, str], list[Span]]  # For a term and a key, the spans where they meet.
 
 _SAMPLE = 60
 
@@ -37,24 +37,25 @@ def from_names(claims: Claims, sources: Iterable[str]) -> tuple[Proposals, int]:
         reach = min(bitext.reach(expected), int(5 * bitext.spread))
         low, high = (bisect_left(occurrences, (expected + d, "")) for d in (-reach, reach))
         facing = dict.fromkeys(source for _, source in occurrences[low:high])
-        for span in filter(ledger.span_is_free, readings_of(words, group)):
+        for span in filter(ledger.span_is_free, dict.fromkeys(readings_of(words, group))):
             key = words.key(span)
             for source in facing:
-                proposals.setdefault((source, key), span)
+                proposals.setdefault((source, key), []).append(span)
         for source in filter(is_phonetic, facing):
-            for first, end in group:
+            for first, end in (run for run in group if run[1] - run[0] > 1):
                 for index in range(first, end):
-                    proposals.setdefault((source, words.stems[index]), (index, index + 1))
+                    proposals.setdefault((source, words.stems[index]), []).append(
+                        (index, index + 1)
+                    )
     return proposals, count
 
 
-def from_meaning(claims: Claims, source: str) -> Proposals:
+def from_meaning(claims: Claims, source: str, proposals: Proposals) -> Proposals:
     """Stretches, in any case, of words that spell or translate parts of an unexplained term."""
     ledger, words = claims.ledger, claims.words
     glosses, code = glosses_of(words.language), words.language.code
     morphemes = {source[i : i + size] for size in (1, 2, 3) for i in range(len(source))}
     relates: dict[str, bool] = {}
-    proposals: Proposals = {}
     for position in _spread_out(ledger.unexplained(source)):
         first, end = ledger.bitext.words_near(position)
         for word in set(words.folds[first:end]).difference(relates):
@@ -67,7 +68,7 @@ def from_meaning(claims: Claims, source: str) -> Proposals:
         ]
         for span in _chains(claims, related):
             for wider in _widened(claims, span):
-                proposals.setdefault((source, words.key(wider)), wider)
+                proposals.setdefault((source, words.key(wider)), []).append(wider)
     return proposals
 
 
@@ -92,7 +93,12 @@ def _widened(claims: Claims, span: Span) -> Iterator[Span]:
             yield wider
 
 
-def from_repetition(claims: Claims, source: str, frequency: Counter[str]) -> Proposals:
+def from_repetition(claims: Claims, sources: Iterable[str], frequency: Counter[str]) -> Proposals:
+    """Phrases of up to three words that keep facing a term, and seldom occur elsewhere."""
+    return {p: span for s in sources for p, span in _repeated(claims, s, frequency).items()}
+
+
+def _repeated(claims: Claims, source: str, frequency: Counter[str]) -> Proposals:
     """Phrases of up to three words that keep facing a term, and seldom occur elsewhere."""
     ledger, words = claims.ledger, claims.words
     positions = ledger.unexplained(source)
@@ -106,7 +112,9 @@ def from_repetition(claims: Claims, source: str, frequency: Counter[str]) -> Pro
     keyed = sorted((words.key(span), span) for span in spans)
     groups = ((key, list(group)) for key, group in groupby(keyed, key=lambda item: item[0]))
     least = max(3, len(sample) // 6)
-    return {(source, key): group[0][1] for key, group in groups if len(group) >= least}
+    return {
+        (source, key): [span for _, span in group] for key, group in groups if len(group) >= least
+    }
 
 
 def _phrases_around(claims: Claims, index: int) -> Iterator[Span]:

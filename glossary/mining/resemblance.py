@@ -26,6 +26,11 @@ class Resemblance(NamedTuple):
     spelt: bool  # The phrase is a romanisation of the whole term.
     echo: float  # How alike the two sound, as a misprint or as a foreign name.
 
+    @property
+    def echoes(self) -> bool:
+        """Whether the two sound more alike than chance would have them."""
+        return self.echo >= 0.7
+
 
 @lru_cache(maxsize=1 << 17)
 def resemblance(source: str, words: tuple[str, ...], language: Language) -> Resemblance:
@@ -34,7 +39,7 @@ def resemblance(source: str, words: tuple[str, ...], language: Language) -> Rese
     if spelt_until("".join(words), source, 0, language.code) == len(source):
         return Resemblance(1.0, bare < len(source), 0, True, complete=True, spelt=True, echo=1.0)
     covered = {index for index, character in enumerate(source) if character in _SILENT}
-    spare, proper, reached = 0, [], 0
+    spare, proper, reached, connected = 0, [], 0, False
     for place, word in enumerate(words, 1):
         # Syllables keep their order, except that a surname may come last.
         earliest = 0 if place == len(words) and given_name(source) else reached
@@ -42,14 +47,18 @@ def resemblance(source: str, words: tuple[str, ...], language: Language) -> Rese
         if parts[0]:
             reached = max(parts[0]) + 1
         elif word in language.connectors:
+            connected = True
             continue
         else:
-            parts = [_located(part, source) for part in glosses_of(language).parts(word)] or parts
-        spare += not all(parts)
-        covered.update(*parts)
-        if min(set().union(*parts), default=0) < bare:
+            parts = [_located(part, source) for part in glosses_of(language).pieces(word)]
+        found = set().union(*parts)
+        # In "School of the Red Sky School", one of the two is not the term.
+        spare += not all(parts) or (connected and found <= covered and max(found) >= bare)
+        covered |= found
+        if min(found, default=0) < bare:
             proper.append(word)
     generic = bare < len(source) and covered.issuperset(range(bare, len(source)))
+    name, letters = (source[:bare], "".join(proper)) if generic else (source, "".join(words))
     return Resemblance(
         name=len(covered.intersection(range(bare))) / bare,
         generic=generic,
@@ -57,9 +66,7 @@ def resemblance(source: str, words: tuple[str, ...], language: Language) -> Rese
         sounded=reached > 0,
         complete=len(covered) == len(source) and not spare,
         spelt=False,
-        echo=_echo(
-            source[:bare] if generic else source, "".join(proper if generic else words), language
-        ),
+        echo=_echo(name, letters, language),
     )
 
 

@@ -26,33 +26,47 @@ _CHINESE = [
 ]
 _CLASSES = str.maketrans("bdgcqzrvwyeo", "ptkkkslffiiu")
 _VOWELS = re.compile("[aiu]")
+_SILENT_R = re.compile("(?<=[aeiou])r(?![aeiouy])")
 _DOUBLES = re.compile(r"(.)\1+")
 
 
 def _reduce(spelling: str, rules: list[tuple[re.Pattern[str], str]]) -> str:
     for pattern, sound in rules:
         spelling = pattern.sub(sound, spelling)
-    return spelling.translate(_CLASSES)
+    return spelling
+
+
+def _skeletons(variants: set[str]) -> list[tuple[str, str]]:
+    """Each variant's sounds, and its consonants alone."""
+    plain = {_DOUBLES.sub(r"\1", variant.translate(_CLASSES)) for variant in variants}
+    return [(sounds, consonants) for sounds in plain if (consonants := _VOWELS.sub("", sounds))]
 
 
 @lru_cache(maxsize=1 << 16)
-def _foreign(letters: str) -> tuple[str, str]:
-    sounds = _DOUBLES.sub(r"\1", _reduce(letters.translate(_FROM_CYRILLIC), _FOREIGN))
-    return sounds, _VOWELS.sub("", sounds)
+def _foreign(letters: str) -> list[tuple[str, str]]:
+    sounds = _reduce(letters.translate(_FROM_CYRILLIC), _FOREIGN)
+    variants = {sounds, _SILENT_R.sub("", sounds)}
+    variants |= {v.replace("w", "u").replace("v", "u") for v in variants}
+    if not letters.isascii():
+        variants |= {v.replace("g", "h") for v in variants}
+    return _skeletons(variants)
 
 
 @lru_cache(maxsize=1 << 16)
-def _chinese(source: str) -> tuple[str, str]:
+def _chinese(source: str) -> list[tuple[str, str]]:
     sounds = "".join(_reduce(s, _CHINESE) for character in source for s in readings(character)[:1])
-    sounds = _DOUBLES.sub(r"\1", sounds)
-    return sounds, _VOWELS.sub("", sounds)
+    return _skeletons({sounds, sounds.replace("w", "u"), sounds.replace("hua", "wa")})
 
 
 def likeness(source: str, letters: str) -> float:
     """From 0 to 1, weighing consonants above vowels. Unrelated words seldom pass 0.7."""
-    (sounds, consonants), (heard, heard_consonants) = _foreign(letters), _chinese(source)
-    if not consonants or not heard_consonants:
-        return 0.0
-    score = 0.6 * Indel.normalized_similarity(consonants, heard_consonants)
-    score += 0.4 * Indel.normalized_similarity(sounds, heard)
-    return score if consonants[0] == heard_consonants[0] else score - 0.15
+    return max(
+        (
+            0.6 * Indel.normalized_similarity(consonants, heard_consonants)
+            + 0.4 * Indel.normalized_similarity(sounds, heard)
+            - 0.15 * (consonants[0] != heard_consonants[0])
+            for sounds, consonants in _foreign(letters)
+            for heard, heard_consonants in _chinese(source)
+        ),
+        default=0.0,
+    )

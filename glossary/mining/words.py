@@ -94,10 +94,6 @@ class Words:
         """Whether any word in this place would have a capital."""
         return self.gaps[index] is Gap.SENTENCE or index in self._headings
 
-    def capital_is_chosen(self, index: int) -> bool:
-        """Whether the word has a capital that its place does not call for."""
-        return self.capitals[index] and not self.capital_is_forced(index)
-
     def is_ordinary(self, index: int) -> bool:
         """Whether the text writes this word in lower case more often than as a name."""
         word = self.folds[index]
@@ -111,6 +107,22 @@ class Words:
             return True
         word = self.folds[index]
         return not self.is_function_word(index) and self._names()[word] > self._lower[word]
+
+    def has_name(self, span: Span) -> bool:
+        """Whether any word of a span is capitalised as a name."""
+        return any(map(self.is_name, range(*span)))
+
+    def is_abbreviation(self, index: int) -> bool:
+        """Whether the word is in capitals, like "US"."""
+        return len(self.surfaces[index]) > 1 and self.surfaces[index].isupper()
+
+    def is_adjective_of_place(self, index: int) -> bool:
+        """Whether the word is an English one like "Chinese" or "Korean"."""
+        word = self.stems[index]
+        return self.language.code == "en" and (
+            word.endswith(("ese", "ish", "ian"))
+            or (word.endswith("an") and word[:-1] in self._names())
+        )
 
     def _names(self) -> Counter[str]:
         if self._proper is None:

@@ -1,0 +1,82 @@
+"""Checks where a discovered term begins and ends. A phrase may match more or less than a term."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from glossary.mining import morphemes
+from glossary.mining.candidates import Candidates, locate
+from glossary.mining.discovery import Match
+from glossary.mining.findings import Kind
+from glossary.mining.termhood import has_stray_part
+
+_WIDENINGS = ((0, 1), (1, 0), (0, 2), (2, 0), (1, 1))
+
+
+def corrected(
+    matches: Collection[Match], candidates: Candidates, known: Collection[str]
+) -> Iterator[Match]:
+    """Drop the matches whose source is two things, and complete those that are part of one."""
+    names = {match.source for match in matches if match.spelt}
+    offsets = locate({match.source for match in matches}, candidates.segmentation.text)
+    counts = {source: len(found) for source, found in offsets.items()}
+    for match in matches:
+        source = match.source
+        if source in known:
+            yield match
+        elif not _is_two_names(source, names) and (
+            match.spelt or len(source) < 3 or not _has_counter(source, counts)
+        ):
+            whole = _completed(match, offsets[source], candidates)
+            yield match._replace(source=whole, spelt=match.spelt and whole == source)
+
+
+def _has_counter(source: str, counts: dict[str, int]) -> bool:
+    """Whether a word such as "bag" in "a bag of soul crystals" was taken for part of the term."""
+    return source[0] in "袋瓶块颗枚把株块" and has_stray_part(source, counts[source], counts)
+
+
+def _is_two_names(source: str, names: set[str]) -> bool:
+    for cut in range(2, len(source) - 1):
+        left, right = source[:cut], source[cut:]
+        if right in morphemes.HEADS or right in morphemes.EPITHETS or left in morphemes.SURNAMES:
+            continue
+        kind = morphemes.HEADS.get(morphemes.head_of(left))
+        if cut > 2 and kind in {Kind.sect, Kind.place}:
+            return True
+        if right in names and (left in names or kind is Kind.place or morphemes.title_of(left)):
+            return True
+    return source.endswith("家") and len(source) > 2 and source[:-1] not in morphemes.SURNAMES
+
+
+def _completed(match: Match, offsets: list[int], candidates: Candidates) -> str:
+    """Add the characters that always stand beside a source and that its phrase left unsaid."""
+    source = best = match.source
+    termhood = candidates.termhood
+    for longer in _constant_contexts(source, offsets, candidates.segmentation.text):
+        if morphemes.HEADS.get(longer.removeprefix(source)) is Kind.realm:
+            return longer
+        if match.spelt or source in morphemes.STOCK_TERMS:
+            continue
+        if morphemes.title_of(longer) != morphemes.title_of(source):
+            continue
+        shift = longer.index(source)
+        mended = not morphemes.head_of(source) or shift
+        if _is_whole(longer, (at - shift for at in offsets), candidates) and (
+            (
+                mended
+                and not _is_whole(best, (at - best.index(source) for at in offsets), candidates)
+            )
+            or (len(offsets) > 1 and termhood.get(longer, -99) > termhood.get(best, -9))
+        ):
+            best = longer
+    return best
+
+
+def _constant_contexts(source: str, offsets: list[int], text: str) -> Iterator[str]:
+    for before, after in _WIDENINGS:
+        wider = {text[max(0, at - before) : at + len(source) + after] for at in offsets}
+        if len(wider) == 1 and (longer := wider.pop()).isalpha():
+            yield longer
+
+
+def _is_whole(source: str, offsets: Iterable[int], candidates: Candidates) -> bool:
+    return any(candidates.segmentation.is_whole(offset, source) for offset in offsets)

@@ -1,0 +1,88 @@
+"""Whether a span is written the way a given term would be: its capitals and its edges."""
+
+from collections.abc import Mapping, Sequence
+from enum import IntEnum
+
+from glossary.mining import morphemes
+from glossary.mining.findings import Kind, KnownTerm
+from glossary.mining.resemblance import Resemblance, resemblance
+from glossary.mining.words import Gap, Span, Words
+
+_THINGS = {Kind.item, Kind.technique, Kind.realm, Kind.title}
+
+
+class Basis(IntEnum):
+    """Why a phrase is taken for a rendering of a term, weakest reason first."""
+
+    GUESSED = 0
+    ASSOCIATED = 1
+    TRANSLATED = 2
+    SPELT = 3
+    KNOWN = 4
+
+
+class Forms:
+    """Knows which terms are personal names and which are common nouns."""
+
+    def __init__(self, words: Words, known: Mapping[str, Sequence[KnownTerm]]) -> None:
+        self._words = words
+        self.proper: set[str] = set()
+        """Bare names, whose meaning in lower case ("amber") is not the term."""
+        self.common: set[str] = set(morphemes.STOCK_TERMS)
+        """Terms that even one word in lower case can render."""
+        for source, entries in known.items():
+            kinds = {entry.kind for entry in entries}
+            if kinds & _THINGS or any(r.islower() for entry in entries for r in entry.renderings):
+                self.common.add(source)
+            elif Kind.person in kinds:
+                self.common.discard(source)
+                if not morphemes.title_of(source):
+                    self.proper.add(source)
+
+    def note_romanised(self, source: str, *, capitalised: bool) -> None:
+        """Learn from a rendering that spells the term."""
+        if not capitalised:
+            self.common.add(source)
+        elif source not in self.common and len(morphemes.title_of(source)) < 2 and (
+            len(source) == 2 or morphemes.given_name(source) or not morphemes.head_of(source)
+        ):  # fmt: skip
+            self.proper.add(source)
+
+    def resemblance(self, source: str, span: Span) -> Resemblance:
+        """How far a span accounts for a term."""
+        words = self._words
+        return resemblance(source, tuple(words.folds[span[0] : span[1]]), words.language)
+
+    def is_spare(self, source: str, index: int) -> bool:
+        """Whether a word accounts for no part of a term."""
+        likeness = self.resemblance(source, (index, index + 1))
+        return likeness.spare > 0 and not likeness.name
+
+    def fits(self, source: str, span: Span, basis: Basis) -> bool:
+        """Whether a span that has the key of a rendering can be the term."""
+        first, end = span
+        if self._words.gaps[first] is Gap.APOSTROPHE:
+            return False
+        if basis is Basis.SPELT and not self.resemblance(source, span).spelt:
+            return False
+        if basis is not Basis.KNOWN and self._has_stray_edge(source, span, basis):
+            return False
+        if any(self._words.capitals[first:end]) or source in self.common:
+            return True
+        return end - first > 1 and source not in self.proper
+
+    def _has_stray_edge(self, source: str, span: Span, basis: Basis) -> bool:
+        """Whether a span begins or ends with a word that is no part of a name ("Chia she")."""
+        words, (first, end) = self._words, span
+        if end - first == 1:
+            return words.is_function_word(first) and not words.is_abbreviation(first)
+        for edge, gap in ((first, first + 1), (end - 1, end - 1)):
+            if words.gaps[gap] is Gap.HYPHEN:
+                continue
+            grammar, lower = words.is_function_word(edge), not words.capitals[edge]
+            if grammar and lower:
+                return True
+            odd = grammar or (lower and words.has_name(span))
+            if odd and basis <= Basis.ASSOCIATED and self.is_spare(source, edge):
+                return True
+        return False

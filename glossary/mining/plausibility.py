@@ -1,0 +1,113 @@
+"""What the words of a phrase say for or against its being a rendering of a term."""
+
+from collections.abc import Mapping, Sequence
+from enum import Enum, auto
+
+from glossary.mining import morphemes
+from glossary.mining.claims import Claims
+from glossary.mining.findings import Kind
+from glossary.mining.glosses import glosses_of
+from glossary.mining.lexicon import look_up
+from glossary.mining.resemblance import Resemblance
+from glossary.mining.words import Span
+
+
+class Verdict(Enum):
+    """The most that position may make of a phrase."""
+
+    IMPOSSIBLE = auto()
+    DOUBTFUL = auto()
+    NEEDS_REPEATING = auto()
+    POSSIBLE = auto()
+
+
+class Plausibility:
+    """Judges phrases. `held` has the owners of the renderings that begin at each word."""
+
+    def __init__(self, claims: Claims, held: Mapping[int, Sequence[str]]) -> None:
+        self._claims = claims
+        self._forms = claims.forms
+        self._words = claims.words
+        self._held = held
+
+    def bonus(self, source: str, span: Span) -> float:
+        """What the phrase's resemblance to the term adds to the log-odds."""
+        likeness = self._forms.resemblance(source, span)
+        if likeness.complete:
+            return 9.0
+        telling = len(morphemes.bare_name(source)) > 1 and source not in self._forms.proper
+        by_parts = (4 if telling else 1.5) * likeness.name + 2.5 * likeness.generic
+        if likeness.echoes:
+            return max(by_parts, min(20 * (likeness.echo - 0.6), 6) + 2 * likeness.generic)
+        # A romanised name that is not this term's is most likely somebody else's.
+        spare = [self._words.folds[i] for i in range(*span) if self._forms.is_spare(source, i)]
+        romanised = bool(spare) and all(map(self._claims.ledger.bitext.sounds.openers, spare))
+        return by_parts - 5 * romanised
+
+    def verdict(self, source: str, span: Span) -> Verdict:
+        """Whether the phrase could be the term, and on how little evidence."""
+        likeness = self._forms.resemblance(source, span)
+        if likeness.complete:
+            return Verdict.POSSIBLE
+        if self._is_never_a_term(source, span) or self._holds_another_term(source, span):
+            return Verdict.IMPOSSIBLE
+        if likeness.echoes:
+            return Verdict.POSSIBLE
+        if self._is_short_form(source, span, likeness) or self._is_address(source, span, likeness):
+            return Verdict.IMPOSSIBLE
+        whole = likeness.name == 1 and (likeness.generic or morphemes.bare_name(source) == source)
+        if whole or self._has_spare_segment(source, span):
+            return Verdict.DOUBTFUL
+        return Verdict.POSSIBLE if likeness.generic else Verdict.NEEDS_REPEATING
+
+    def _is_never_a_term(self, source: str, span: Span) -> bool:
+        language, first, last = self._words.language, span[0], span[1] - 1
+        if self._words.folds[first] in language.calendar:
+            return True
+        return look_up(source).tag == "ns" and any(
+            map(self._words.is_adjective_of_place, (first, last))
+        )
+
+    def _holds_another_term(self, source: str, span: Span) -> bool:
+        """Whether the phrase contains a rendering of something that is not part of this term."""
+        return any(
+            not any(owner in source and owner != source for owner in self._held[index])
+            for index in range(*span)
+            if index in self._held
+        )
+
+    def _is_short_form(self, source: str, span: Span, likeness: Resemblance) -> bool:
+        """ "Lin" is not 林远, nor "Azure Cloud" 青云宗: a decision must not lengthen them."""
+        stem = self._words.stems[span[0]]
+        if span[1] - span[0] == 1 and any(
+            len(key) > len(stem) + 3 and (key.startswith(stem) or key.endswith(stem))
+            for key in self._claims.keys.get(source, ())
+        ):
+            return True
+        if likeness.spare or (likeness.generic and likeness.name):
+            return False
+        if morphemes.HEADS.get(morphemes.head_of(source)) is Kind.realm and likeness.name == 1:
+            return False
+        return likeness.sounded or morphemes.bare_name(source) != source
+
+    def _is_address(self, source: str, span: Span, likeness: Resemblance) -> bool:
+        """ "Elder Lin" is not 林远, and "her ladyship" is not 王夫人."""
+        if morphemes.title_of(source):
+            return len(morphemes.bare_name(source)) == 1 and not likeness.name
+        is_title = glosses_of(self._words.language).is_title
+        return not likeness.generic and any(
+            is_title(self._words.folds[edge]) and self._forms.is_spare(source, edge)
+            for edge in (span[0], span[1] - 1)
+        )
+
+    def _has_spare_segment(self, source: str, span: Span) -> bool:
+        """Whether the phrase is "something of the" term, and the term alone resembles it."""
+        connectors = self._words.language.connectors
+        cuts = [i for i in range(span[0] + 1, span[1] - 1) if self._words.folds[i] in connectors]
+        if not cuts:
+            return False
+        sides = (span[0], cuts[0]), (cuts[-1] + 1, span[1])
+        return any(
+            likeness.generic and likeness.name > 0
+            for likeness in (self._forms.resemblance(source, side) for side in sides)
+        )

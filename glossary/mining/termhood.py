@@ -1,0 +1,125 @@
+"""How likely a string is to be a term, judged by the source alone, roughly as log-odds."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from math import log
+
+import rjieba
+
+from glossary.mining import morphemes
+from glossary.mining.lexicon import NAME_TAGS, look_up
+from glossary.mining.script import is_han
+from glossary.mining.segmentation import Segmentation
+
+_BASE = -4.5
+_HOPELESS = -6.5
+_SAMPLE = 40
+_ACTS = frozenset("说道笑问听忙便叹喝皱点摇看心一冷沉连的也却见又")  # What follows a subject.
+_NUMERALS = frozenset("一二两三四五六七八九十百千几半")
+
+
+class Termhood:
+    """Scores strings by their parts, their rarity in the language and their neighbours."""
+
+    def __init__(self, segmentation: Segmentation, bracketed: set[str]) -> None:
+        self._segmentation = segmentation
+        self._text = segmentation.text
+        self._bracketed = bracketed
+        self._characters = Counter(self._text)
+
+    def of_all(self, offsets: Mapping[str, Sequence[int]]) -> dict[str, float]:
+        """The termhood of each string, given where it occurs."""
+        scores = {source: self._score(source, found) for source, found in offsets.items()}
+        counts = {source: len(offsets[source]) for source, score in scores.items() if score > -1.5}
+        return {
+            source: score - 5
+            if source not in self._bracketed
+            and has_stray_part(source, len(offsets[source]), counts)
+            else score
+            for source, score in scores.items()
+        }
+
+    def _score(self, source: str, offsets: Sequence[int]) -> float:
+        count = len(offsets)
+        score = _BASE + min(log(count), 3.0) + self._shape(source) + self._novelty(source, count)
+        if score < _HOPELESS:
+            return score
+        sample = offsets[:: 1 + count // _SAMPLE]
+        whole = sum(self._segmentation.is_whole(at, source) for at in sample) / len(sample)
+        before = [self._text[at - 1] for at in sample]
+        after = [self._text[at + len(source)] for at in sample]
+        subject = min(sum(map(_ACTS.__contains__, after)), len(before) - sum(map(is_han, before)))
+        score += 2.5 * subject / (len(sample) + 1) - 4 * (1 - whole) ** 2
+        return score - _dependence(before) - _dependence(after)
+
+    def _shape(self, source: str) -> float:
+        if source in morphemes.STOCK_TERMS or source in self._bracketed or "·" in source:
+            return 5.0
+        counted = source[0] in _NUMERALS and not morphemes.title_of(source) and (
+            source[0] == "一" or source[1] in _NUMERALS or not morphemes.head_of(source)
+        )  # fmt: skip
+        return _pattern(source) + 0.7 * (source in self._segmentation.names) - 2 * counted
+
+    def _novelty(self, source: str, count: int) -> float:
+        """Whether the string is this book's own coinage, and not everyday language."""
+        if source in morphemes.STOCK_TERMS:
+            return 0.0
+        entry = look_up(source)
+        cohesion = 2 * count / (min(map(self._characters.__getitem__, source)) + 2)
+        if not entry.frequency:
+            compound = 1.5 * (len(source) > 3 and count > 3 and cohesion > 1)
+            return cohesion + compound - sum(map(_prose_penalty, rjieba.cut(source, False)))
+        # A dictionary word can be a name too, if the book uses it far more than the language does.
+        commonness = max(0.0, log(entry.frequency / (8 * count)))
+        return cohesion - 0.5 * commonness - (0.3 if entry.tag in NAME_TAGS else 2)
+
+
+def has_stray_part(source: str, count: int, terms: Mapping[str, int]) -> bool:
+    """Whether a string is a far commoner term and whatever chanced to stand beside it."""
+    for cut in range(1, len(source)):
+        left, right = source[:cut], source[cut:]
+        generic = right != "家" and (right in morphemes.HEADS or right in morphemes.TITLES)
+        if terms.get(left, 0) >= 2 * count and not generic and right[0] != "·":
+            return True
+        if terms.get(right, 0) >= 2 * count and left not in morphemes.SURNAMES and left[-1] != "·":
+            return True
+    return False
+
+
+def _pattern(source: str) -> float:
+    """What the string's parts say: a surname, a title, a generic head."""
+    title, head = morphemes.title_of(source), morphemes.head_of(source)
+    bare = morphemes.bare_name(source)
+    if title and bare in morphemes.RANKS:
+        return 4.0 if title in morphemes.STOCK_TERMS else 1.0
+    if title and (bare in morphemes.SURNAMES or (title in morphemes.EPITHETS and len(bare) > 1)):
+        return 3.0
+    if head and len(bare) > 1:
+        return 2.5
+    if morphemes.given_name(source) or morphemes.is_nickname(source):
+        return 2.0
+    if morphemes.is_phonetic(source):
+        return 1.0 + 0.7 * min(len(source) - 2, 2)
+    return 1.5 if head and bare and not look_up(source).frequency else 0.0
+
+
+@lru_cache(maxsize=1 << 16)
+def _prose_penalty(word: str) -> float:
+    """How strongly a word marks the string around it as a piece of ordinary prose."""
+    entry = look_up(word)
+    if word in morphemes.TITLES or word in morphemes.HEADS or word in morphemes.SURNAMES:
+        return 0.0
+    if len(word) == 1:
+        return 1.0 if entry.frequency > 40_000 and word not in morphemes.RANKS else 0.0
+    if entry.frequency < 300:
+        return 0.0
+    return 0.7 if entry.tag[0] == "n" else 2.0
+
+
+def _dependence(neighbours: list[str]) -> float:
+    """A penalty for a string that nearly always has the same character beside it."""
+    character = max(neighbours, key=neighbours.count)
+    if len(neighbours) == 1 or not is_han(character) or character in morphemes.GRAMMATICAL:
+        return 0.0
+    return 10 * max(0.0, neighbours.count(character) / len(neighbours) - 0.6)
