@@ -11,7 +11,7 @@ from translation.text.paragraphs import split_paragraphs
 
 MAX_CHAPTERS = 20_000
 
-_SAMPLE = 50_000
+_SAMPLES, _SAMPLE_LENGTH = 100, 500
 
 
 @dataclass(frozen=True)
@@ -56,8 +56,9 @@ def split_book(text: str, *, by_line: bool = False) -> Book:
 
 
 def require_chinese(text: str) -> None:
-    """Refuse a source in another language, judging by characters from all through it."""
-    sample = text[:: 1 + len(text) // _SAMPLE]
+    """Refuse a source in another language, judging by passages from all through it."""
+    starts = range(0, len(text), max(_SAMPLE_LENGTH, len(text) // _SAMPLES))
+    sample = "".join(text[start : start + _SAMPLE_LENGTH] for start in starts)
     han = len(re.findall(f"[{HAN}]", sample))
     kana = len(re.findall("[\u3041-\u30fa]", sample))
     if kana > han / 4:

@@ -35,7 +35,7 @@ _MAX_CHINESE_TITLE = 40
 _MAX_NUMBER_WORDS = 7
 _SENTENCE_ENDS = (".", ",", ":", '."', ".”")
 _NUMBER = rf"[\d{CHINESE_NUMERALS}]{{1,12}}|[IVXLCDM]{{1,15}}"
-_DECORATION = "#*=_~-—–☆★◆◇●■▲、【[〖《 \t"
+_DECORATION = "#*=_~-—–☆★◆◇●■▲、【[〖《 \ufeff\u200b"
 _CHINESE_NUMBERED = {
     Kind.VOLUME: re.compile(
         rf"第 ?({_NUMBER}) ?(?:[卷篇册冊]|部(?!分))|卷之? ?({_NUMBER})|[上中下终終]卷"

@@ -11,7 +11,6 @@ from scipy.sparse import coo_array, csr_array
 
 from translation.text.bitext import STEM_LENGTH, Beads, Floats, Integers, Side
 
-_MAX_LESSONS = 20_000  # More beads than this teach little, and the word pairs fill memory.
 _MIN_TOGETHER = 3
 _MIN_DICE = 0.06
 _MIN_LIKELIHOOD_RATIO = 14
@@ -62,7 +61,9 @@ def link_associates(source: Side, target: Side, known: Beads) -> csr_array:
     """Link the words that stand opposite each other far more often than chance would have it."""
     # Larger beads are more often wrong, and a lesson drawn from them would confirm the mistake.
     single = known[(known[:, 1] - known[:, 0] == 1) & (known[:, 3] - known[:, 2] == 1)]
-    single = single[:: 1 + len(single) // _MAX_LESSONS]
+    # A notice that every chapter repeats is one witness, or all its words would seem linked.
+    distinct = {source.sentences[i]: index for index, i in enumerate(single[:, 0].tolist())}
+    single = single[list(distinct.values())]
     ours, theirs = source.words[single[:, 0]], target.words[single[:, 2]]
     our_counts, their_counts = (words.sum(axis=0).astype(float) for words in (ours, theirs))
     rows, columns = (np.flatnonzero(n >= _MIN_TOGETHER) for n in (our_counts, their_counts))

@@ -13,6 +13,7 @@ from translation.text.lattice import Path, find_path
 from translation.text.lexicon import link_associates, link_cognates, spell_out
 
 _LESSONS = 2
+_MAX_LESSON_BEADS = 25_000  # More would teach little, and their word pairs would fill memory.
 _FIRST_LESSON_SENTENCES = 4000
 _MIN_CHAPTERS_FOR_SCALE = 5
 
@@ -51,6 +52,7 @@ def align_sentences(
     paths = trials[scale]
     for _ in range(_LESSONS):
         known = np.concatenate([path.beads for path in paths])
+        known = known[:: 1 + len(known) // _MAX_LESSON_BEADS]
         links = cognates + link_associates(source, target, known)
         paths = search(links, known, scale, spans)
     beads = [

@@ -12,16 +12,25 @@ _MAX_LENGTH = 1000
 
 _PARAGRAPH = re.compile(r"\S[^\n]*\s*")
 _CLAUSE_END = re.compile(
-    r"""(?:[,;:.!?…]["'”’»«“)]*(?=\s)|[，；：、﹔][”’」』）]*|—+(?=\w)|--+(?=\w)|(?<=\w)(?=\s[—–]\s))\s*"""
+    r"""(?: [,;:.!?…]["'”’»«“)]*(?=\s)
+          | [，；：、﹔][”’」』）]*
+          | (?:—|--)(?=\w)
+          | (?<=\w)(?=\s[—–]\s)  # A spaced dash opens the next clause.
+        )\s*""",
+    re.VERBOSE,
 )
 
 _CHINESE_MARK = re.compile(
-    rf"""(?P<stop>(?:[。｡！？!?﹗﹖]|(?<![\dA-Za-zＡ-ｚ])．|．(?![\dA-Za-zＡ-ｚ])
-                     |(?<=[{HAN}])\.(?![.\dA-Za-z])|(?:…|\.\.\.|——)(?=[”」』]))
-                  [。｡！？!?．.…~～]*[”’」』）)】》〉\]]*)
-        |["“”]""",
+    rf"""(?P<stop>
+           (?: [。｡！？!?﹗﹖]
+             | (?<![\dA-Za-zＡ-ｚ])． | ．(?![\dA-Za-zＡ-ｚ])  # Not a decimal point.
+             | (?<=[{HAN}])\.(?![.\dA-Za-z])
+             | (?:…|\.\.\.|——)(?=[”」』])  # Elsewhere these are only a pause.
+           ) [。｡！？!?．.…~～]* [”’」』）)】》〉\]]*
+         ) | ["“”]""",
     re.VERBOSE,
 )
+# What carries a sentence on past a quotation: a comma, “砰！”的一声, or “谁？”他问。
 _CHINESE_CONTINUATION = re.compile(
     rf"[，,、；;]|的[{HAN}]|[{HAN}]{{0,10}}(?<!知)[说說道问問喊](?:[。．]|，(?=\s?[“「]))"
 )
