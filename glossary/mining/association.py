@@ -8,8 +8,8 @@ import heapq
 from bisect import bisect_left
 from collections import Counter
 from functools import cache
-from typing import NamedTuple
 from math import exp, inf, log, sqrt
+from typing import NamedTuple
 
 from glossary.mining.claims import Claims
 from glossary.mining.forms import Basis

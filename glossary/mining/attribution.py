@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
+from math import inf
 
 from glossary.mining.claims import Claims
 from glossary.mining.forms import Basis
@@ -65,12 +66,21 @@ class Attribution:
         link.doubt = self._doubt(link)
         if link.doubt == ORDINARY and distance > _SCENE and not self._is_habitual(link):
             return None
-        if not any(self._words.capitals[span[0] : span[1]]) and distance > _SCENE:
+        if distance > self._leeway(link):
             link.doubt = link.doubt or UNFACED
         rivals = [d for d, other in ranked[1:] if other not in source and source not in other]
         if rivals and rivals[0] < max(_SCENE, 4 * distance):
             link.doubt = link.doubt or SHARED
         return link
+
+    def _leeway(self, link: Link) -> float:
+        """How far from the term's nearest original a span may be, and still surely be the term."""
+        first, end = link.span
+        if link.source in self._claims.forms.common or not any(self._words.capitals[first:end]):
+            return _SCENE
+        if end - first == 1 and not self._claims.forms.resemblance(link.source, link.span).echoes:
+            return 10 * _SCENE
+        return inf
 
     def _distance(self, source: str, position: int) -> int:
         positions = self._faced.get(source, [])

@@ -27,6 +27,7 @@ class Bitext:
         self.passages = passages
         self.language = language
         self.drafts = max((len(passage.texts) for passage in passages), default=0)
+        self.translated = [any(map(str.strip, passage.texts)) for passage in passages]
         self.written = "".join(passage.source + "\0" for passage in passages)
         self.source = simplified(self.written)
         self.size = len(self.source)

@@ -6,8 +6,8 @@ from glossary.mining import morphemes
 from glossary.mining.candidates import Candidates, locate
 from glossary.mining.discovery import Match
 from glossary.mining.findings import Kind
-from glossary.mining.termhood import has_stray_part
 
+_COUNTERS = frozenset("袋瓶块颗枚把株")  # As in "a bag of soul crystals".
 _WIDENINGS = ((0, 1), (1, 0), (0, 2), (2, 0), (1, 1))
 
 
@@ -16,22 +16,30 @@ def corrected(
 ) -> Iterator[Match]:
     """Drop the matches whose source is two things, and complete those that are part of one."""
     names = {match.source for match in matches if match.spelt}
-    offsets = locate({match.source for match in matches}, candidates.segmentation.text)
+    text = candidates.segmentation.text
+    offsets = locate({match.source for match in matches}, text)
     counts = {source: len(found) for source, found in offsets.items()}
     for match in matches:
         source = match.source
         if source in known:
             yield match
-        elif not _is_two_names(source, names) and (
-            match.spelt or len(source) < 3 or not _has_counter(source, counts)
+        elif not _is_two_names(source, names) and not _is_miscut(
+            match, offsets[source], counts, text
         ):
             whole = _completed(match, offsets[source], candidates)
             yield match._replace(source=whole, spelt=match.spelt and whole == source)
 
 
-def _has_counter(source: str, counts: dict[str, int]) -> bool:
-    """Whether a word such as "bag" in "a bag of soul crystals" was taken for part of the term."""
-    return source[0] in "袋瓶块颗枚把株块" and has_stray_part(source, counts[source], counts)
+def _is_miscut(match: Match, offsets: list[int], names: dict[str, int], text: str) -> bool:
+    """Whether a source takes in a neighbour of a far commoner name, or half of such a name."""
+    source, least = match.source, 3 * len(offsets)
+    stray = source[0] in _COUNTERS or (match.spelt and source[0] not in morphemes.SURNAMES)
+    if stray and names.get(source[1:], 0) >= least and not morphemes.is_phonetic(source):
+        return True
+    return len(source) > 2 and all(
+        any(names.get(text[start : start + size], 0) >= least for size in (2, 3))
+        for start in (offset + len(source) - 1 for offset in offsets)
+    )
 
 
 def _is_two_names(source: str, names: set[str]) -> bool:
@@ -52,7 +60,8 @@ def _completed(match: Match, offsets: list[int], candidates: Candidates) -> str:
     source = best = match.source
     termhood = candidates.termhood
     for longer in _constant_contexts(source, offsets, candidates.segmentation.text):
-        if morphemes.HEADS.get(longer.removeprefix(source)) is Kind.realm:
+        realm = morphemes.HEADS.get(longer.removeprefix(source)) is Kind.realm
+        if realm and _is_whole(longer, offsets, candidates):
             return longer
         if match.spelt or source in morphemes.STOCK_TERMS:
             continue

@@ -10,7 +10,7 @@ from glossary.mining import morphemes
 from glossary.mining.bitext import Bitext
 from glossary.mining.candidates import Candidates
 from glossary.mining.glosses import glosses_of
-from glossary.mining.lexicon import is_ordinary
+from glossary.mining.lexicon import is_ordinary, look_up
 from glossary.mining.phrases import name_runs, readings_of
 from glossary.mining.resemblance import resemblance
 from glossary.mining.romanisation import spelt_until
@@ -146,6 +146,8 @@ class Discovery:
         if source in morphemes.STOCK_TERMS:
             return True
         if morphemes.is_politely_named(source) or source in morphemes.TITLES:
+            return False
+        if source[0] in morphemes.GRAMMATICAL and not look_up(source).frequency:
             return False
         words = self._words
         indices = [i for i in range(*span) if words.folds[i] not in self._language.connectors]

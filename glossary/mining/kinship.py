@@ -1,21 +1,22 @@
-"""Names of the same person or thing: 黛玉, 林黛玉 and 林姑娘."""
+"""Names of the same person or thing: a full name, its short form and forms of address."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from glossary.mining import morphemes
-from glossary.mining.claims import Claims
 from glossary.mining.findings import Kind
-from glossary.mining.forms import Basis
-from glossary.mining.ledger import Link
-from glossary.mining.words import Gap, Span
 
 _SCENE = 300
+_LONGEST = 12
+# These go with a husband's surname, so the surname does not say who is meant.
+_MARRIED_TITLES = frozenset(
+    "夫人 太太 奶奶 姥姥 婆婆 嬷嬷 妈妈 姨妈 姨娘 大娘 大婶 嫂子 师娘 嫂 婶 母 妈".split()
+)
 
 
-def _parts(source: str, terms: Collection[str]) -> Iterator[tuple[int, str]]:
+def parts_of(source: str, terms: Collection[str]) -> Iterator[tuple[int, str]]:
     """The shorter terms within a term, longest first, each with its offset."""
-    for size in range(len(source) - 1, 1, -1):
+    for size in range(min(len(source) - 1, _LONGEST), 1, -1):
         for offset in range(len(source) - size + 1):
             if source[offset : offset + size] in terms:
                 yield offset, source[offset : offset + size]
@@ -25,109 +26,68 @@ def is_short_form(short: str, full: str) -> bool:
     """Whether one name is the other less its surname, title or generic head."""
     if "·" in full:
         return short in full.split("·")
-    return short in (morphemes.given_name(full), morphemes.bare_name(full)) or (
-        full.endswith(short) and len(full) == len(short) + 1 == 3
-    )
+    return short in (morphemes.given_name(full), morphemes.bare_name(full))
 
 
-def face_short_forms(claims: Claims) -> dict[tuple[Span, str], int]:
-    """Explain the short names of the source for which the translation has the full name."""
-    ledger = claims.ledger
-    terms = {source for owners in claims.owners.values() for source in owners}
-    positions = {}
-    for span, owners in claims.loose:
-        shorts = [part for _, part in _parts(owners[0], terms) if is_short_form(part, owners[0])]
-        for pairing in ledger.pair([span], shorts):
-            ledger.explain(pairing.source, pairing.position)
-            positions[span, pairing.source] = pairing.position
-    return positions
+class Kinship:
+    """Finds the fullest name of each term, where the text leaves little doubt."""
 
+    def __init__(
+        self,
+        kinds: Mapping[str, str],
+        genders: Mapping[str, str],
+        offsets: Mapping[str, Sequence[int]],
+    ) -> None:
+        self._kinds = kinds
+        self._genders = genders
+        self._offsets = offsets
 
-def nest(claims: Claims, short_forms: Mapping[tuple[Span, str], int]) -> list[Link]:
-    """Links for the short names that stand inside the mentions of longer ones."""
-    ledger = claims.ledger
-    terms = {*(link.source for link in ledger.links), *claims.known, *(s for _, s in short_forms)}
-    inner: dict[str, list[tuple[int, str]]] = {}
-    nested = []
-    for link in list(ledger.links):
-        if link.source not in inner:
-            inner[link.source] = [
-                (offset, part)
-                for offset, part in _parts(link.source, terms)
-                if _nests(claims, offset, part, link)
-            ]
-        taken: set[int] = set()
-        for offset, part in inner[link.source]:
-            span = _span_within(claims, part, link.span)
-            if span and taken.isdisjoint(range(*span)):
-                taken.update(range(*span))
-                position = short_forms.get((link.span, part))
-                if link.position is not None:
-                    position = link.position + offset
-                nested.append(Link(part, span, position, link.doubt))
-    return nested
+    def full_names(self) -> dict[str, str]:
+        """The full name of each term that is a short form or a form of address."""
+        fuller: dict[str, list[str]] = defaultdict(list)
+        families: dict[str, list[str]] = defaultdict(list)
+        for full, kind in self._kinds.items():
+            for _, part in parts_of(full, self._kinds):
+                if self._shortens(part, full):
+                    fuller[part].append(full)
+            if kind == Kind.person and morphemes.given_name(full) and self._count(full):
+                families[morphemes.surname_of(full)].append(full)
+        found = {short: full for short, fulls in fuller.items() if (full := self._dominant(fulls))}
+        for source in self._kinds:
+            title = morphemes.title_of(source)
+            if title and title not in _MARRIED_TITLES and self._count(source):
+                bearers = [
+                    f for f in families.get(source.removesuffix(title), ()) if f not in found
+                ]
+                fitting = [full for full in bearers if self._is_address_of(source, full)]
+                if len(fitting) == 1:
+                    found[source] = fitting[0]
+        return {short: found.get(full, full) for short, full in found.items()}
 
+    def _count(self, source: str) -> int:
+        return len(self._offsets.get(source, ()))
 
-def _nests(claims: Claims, offset: int, part: str, outer: Link) -> bool:
-    """林远 is not within 林远山, a different person, though it is within 林远师兄."""
-    if offset == 0 and claims.forms.resemblance(outer.source, outer.span).spelt:
-        return not morphemes.given_name(outer.source) and is_short_form(part, outer.source)
-    # A term that the miner proposed must never hide one from the glossary.
-    return is_short_form(part, outer.source) or (
-        part in claims.known and outer.source not in claims.known
-    )
+    def _shortens(self, short: str, full: str) -> bool:
+        if not is_short_form(short, full):
+            return False
+        if self._kinds[full] == Kind.person:
+            titled = morphemes.title_of(full) and short == morphemes.bare_name(full)
+            return self._kinds[short] == Kind.person and (
+                bool(titled) or "·" in full or short == morphemes.given_name(full)
+            )
+        # 青云 is short for 青云宗 only if it is not mostly the name of something else.
+        return 2 * self._count(full) >= self._count(short)
 
+    def _dominant(self, fulls: list[str]) -> str:
+        best, *rivals = sorted(fulls, key=self._count, reverse=True)
+        return "" if rivals and self._count(best) <= 3 * self._count(rivals[0]) else best
 
-def _span_within(claims: Claims, source: str, outer: Span) -> Span | None:
-    words, (first, end) = claims.words, outer
-    edges = [first, *(i for i in range(first + 1, end) if words.gaps[i] is not Gap.HYPHEN), end]
-    for index, start in enumerate(edges):
-        for stop in reversed(edges[index + 1 :]):
-            span = start, stop
-            basis = claims.owners.get(words.key(span), {}).get(source, Basis.GUESSED)
-            likeness = claims.forms.resemblance(source, span)
-            if span != outer and (basis > Basis.GUESSED or likeness.spelt or likeness.echo >= 0.8):
-                return span
-    return None
-
-
-def full_names(
-    kinds: Mapping[str, str], genders: Mapping[str, str], offsets: Mapping[str, list[int]]
-) -> dict[str, str]:
-    """For each short name or form of address, the full name, where only one fits well."""
-    options: dict[str, list[str]] = defaultdict(list)
-    by_surname: dict[str, list[str]] = defaultdict(list)
-    for full, kind in kinds.items():
-        for _, part in _parts(full, kinds):
-            if is_short_form(part, full) and not (
-                kind == Kind.person and full.startswith(part) and morphemes.given_name(full)
-            ):
-                options[part].append(full)
-        if kind == Kind.person and morphemes.given_name(full) and full in offsets:
-            by_surname[morphemes.surname_of(full)].append(full)
-    found = {}
-    for short, fulls in options.items():
-        counts = sorted(((len(offsets.get(full, ())), full) for full in fulls), reverse=True)
-        if len(counts) == 1 or counts[0][0] > 3 * counts[1][0]:
-            found[short] = counts[0][1]
-    for source in kinds:
-        if morphemes.title_of(source) and genders[source] and source in offsets:
-            bearers = [
-                full
-                for full in by_surname.get(morphemes.bare_name(source), ())
-                if genders[full] in {genders[source], ""} and full not in found
-            ]
-            sharing = [full for full in bearers if _shares_scenes(source, full, offsets)]
-            if len(sharing) == 1 and genders[sharing[0]]:
-                found[source] = sharing[0]
-    return found
-
-
-def _shares_scenes(address: str, full: str, offsets: Mapping[str, list[int]]) -> bool:
-    """Whether the full name, or its given name, is near most uses of the form of address."""
-    given = morphemes.given_name(full)
-    scenes = {offset // _SCENE for offset in offsets.get(given, offsets[full])}
-    near = sum(
-        not scenes.isdisjoint(range(o // _SCENE - 1, o // _SCENE + 2)) for o in offsets[address]
-    )
-    return near >= 0.6 * len(offsets[address])
+    def _is_address_of(self, address: str, full: str) -> bool:
+        """Whether the genders agree, and the person is near most uses of the form of address."""
+        if not self._genders[address] or self._genders[address] != self._genders[full]:
+            return False
+        given = morphemes.given_name(full)
+        named = self._offsets.get(given if given in self._kinds else full, ())
+        scenes = {offset // _SCENE + step for offset in named for step in (-1, 0, 1)}
+        near = sum(offset // _SCENE in scenes for offset in self._offsets[address])
+        return near >= 0.6 * self._count(address)

@@ -30,10 +30,12 @@ class Language:
     connectors: frozenset[str]  # May stand between the words of one name.
     calendar: frozenset[str]  # Capitalised, yet never terms.
     abstract_followers: frozenset[str]  # Follow an ordinary noun as readily as a name.
+    locatives: frozenset[str]
     masculine: frozenset[str]
     feminine: frozenset[str]
     inflections: tuple[re.Pattern[str], ...]  # Removed in turn to give a stem.
     derivations: re.Pattern[str]  # What may follow a gloss within a word.
+    demonyms: re.Pattern[str]  # Endings of "Chinese"; a weak one counts only on a known name.
     capitalises_nouns: bool = False
 
     def stem(self, folded: str) -> str:
@@ -62,6 +64,8 @@ _ENGLISH = Language(
         "monday tuesday wednesday thursday friday saturday sunday chapter"
     ),
     abstract_followers=_words("is are was were and or of to in as after can") | {""},
+    demonyms=re.compile("(?:ese|ish|ians?|(?P<weak>(?<=a)ns?|(?<=e)ans?|ers?))$"),
+    locatives=_words("in into at from near"),
     masculine=_words("he his himself"),
     feminine=_words("she her hers herself"),
     inflections=(re.compile("(?<=..[^s])s$"), re.compile("(?<=..[sx])e$|(?<=.[cs]h)e$")),
@@ -86,6 +90,8 @@ _GERMAN = Language(
         "montag dienstag mittwoch donnerstag freitag samstag sonntag kapitel"
     ),
     abstract_followers=_words("ist sind war waren und oder der des zu in") | {""},
+    demonyms=re.compile("(?:isch(?:e[mnrs]?)?|ier|aner|(?P<weak>er(?:in|n)?))$"),
+    locatives=_words("in im ins nach aus"),
     masculine=_words("er sein seine seiner seinen seinem"),
     feminine=_words("sie ihr ihre ihrer ihren ihrem"),
     inflections=(re.compile("(?<=.[^s])s$"), re.compile("(?<=....)e[mnr]?$")),
@@ -107,11 +113,13 @@ _RUSSIAN = Language(
     connectors=frozenset(),
     calendar=_words("глава"),
     abstract_followers=_words("это и или в был была было") | {""},
+    demonyms=re.compile("[сц]к(?:[аио][йяем]|[ую]ю|ого|ому|их|ими)$|(?P<weak>цы|цев)$"),
+    locatives=_words("в во из"),
     masculine=_words("он"),
     feminine=_words("она"),
     inflections=(
         re.compile(f"(?<=..)(?:{_RUSSIAN_ENDINGS})$|(?<=^ю)(?:[йяюе]|ем)$"),
-        re.compile("(?<=...)[аеиоуыяь]$"),
+        re.compile("(?<=....)[аеиоуыяь]$|(?<=...)[ео](?=[кц]$)"),
     ),
     derivations=re.compile(
         "(?:[еь]?н|[еь]?ск|[ое]в|[еая]нн?|ист|[яюа]?ющ|ящ|[еа]ни|[ое]?к|е?ц|ост|ин|и?тел|ч|ь|и|ав)?"

@@ -107,6 +107,13 @@ class Ledger:
             if distance <= reach * (2 if inside else 1) and self.is_unexplained(source, position):
                 yield Pairing(distance + _OTHER_PASSAGE * (not inside), span, source, position)
 
+    def links_by_source(self) -> dict[str, list[Link]]:
+        """Each term's links, in the order of the text."""
+        links: dict[str, list[Link]] = {}
+        for link in sorted(self.links, key=lambda link: link.span):
+            links.setdefault(link.source, []).append(link)
+        return links
+
     def reserve(self, span: Span) -> None:
         """Keep a span from other terms."""
         self._words[span[0] : span[1]] = b"\1" * (span[1] - span[0])

@@ -1,7 +1,7 @@
 """Links spans of the translation to terms, surest evidence first."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from glossary.mining import morphemes, proposals
 from glossary.mining.association import Association
@@ -13,12 +13,14 @@ from glossary.mining.claims import Claims
 from glossary.mining.discovery import Discovery
 from glossary.mining.findings import Kind, KnownTerm
 from glossary.mining.forms import Basis, Forms
-from glossary.mining.kinship import face_short_forms, nest
+from glossary.mining.languages import Language
 from glossary.mining.ledger import Ledger, Link, Pairing
 from glossary.mining.lexicon import is_ordinary, look_up
+from glossary.mining.nesting import face_short_forms, nest
 from glossary.mining.plausibility import Plausibility
 from glossary.mining.romanisation import whole_spellings
 from glossary.mining.script import is_han
+from glossary.mining.segmentation import Segmentation
 from glossary.mining.words import keys_of
 
 _POSSIBLE = -4.5  # The least termhood at which a translation may still prove a term.
@@ -105,9 +107,14 @@ def _is_within_longer(pairing: Pairing, claims: Claims, candidates: Candidates) 
 
 def _associate(claims: Claims, candidates: Candidates, plausibility: Plausibility) -> None:
     ledger = claims.ledger
-    priors = {s: prior for s in candidates.termhood if (prior := _prior(s, candidates)) is not None}
+    priors = {
+        s: prior
+        for s in candidates.termhood
+        if (prior := _prior(s, candidates, ledger.bitext.language)) is not None
+    }
     accepted = [*(link.source for link in ledger.links), *filter(ledger.offsets.get, claims.known)]
     priors |= dict.fromkeys(accepted, 0.0)
+    _withhold_fragments(ledger, priors, candidates.segmentation)
     proposed, names = proposals.from_names(claims, priors)
     for source, prior in priors.items():
         if source not in claims.forms.proper and (
@@ -123,7 +130,17 @@ def _associate(claims: Claims, candidates: Candidates, plausibility: Plausibilit
         association.run(proposals.from_repetition(claims, nouns, Counter(claims.words.stems)))
 
 
-def _prior(source: str, candidates: Candidates) -> float | None:
+def _withhold_fragments(ledger: Ledger, sources: Iterable[str], words: Segmentation) -> None:
+    """Position alone must not link a phrase to a string that is only part of a longer word."""
+    size = ledger.bitext.size
+    for source in sources:
+        for offset in ledger.offsets[source]:
+            if words.is_inside_word(offset, source) or words.is_inside_name(offset, source):
+                positions = range(offset, ledger.bitext.drafts * size, size)
+                ledger.withheld.update((source, position) for position in positions)
+
+
+def _prior(source: str, candidates: Candidates, language: Language) -> float | None:
     """The log-odds that a capitalised phrase translates this string; None if not worth a try."""
     termhood, count = candidates.termhood[source], len(candidates.offsets[source])
     entry = look_up(source)
@@ -133,6 +150,9 @@ def _prior(source: str, candidates: Candidates) -> float | None:
         termhood = max(termhood, -1.5)
     elif is_ordinary(source) and entry.frequency > _EVERYDAY and termhood < _LIKELY:
         return None
+    elif language.capitalises_nouns and not morphemes.is_phonetic(source):
+        # Any noun would pass for a name, so the source must speak for itself.
+        return min(termhood - 1, -0.5) if termhood > -1 else None
     if termhood < _POSSIBLE - 2 * (count > 3):
         return None
     return min(max(termhood - 1, -5), -0.5)

@@ -1,13 +1,12 @@
 """Turns links and unexplained occurrences into the mentions of each passage."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from glossary.mining.candidates import Candidates
 from glossary.mining.claims import Claims
 from glossary.mining.findings import FoundMention, KnownTerm
 from glossary.mining.ledger import Link
 from glossary.mining.lexicon import is_ordinary
+from glossary.mining.segmentation import Segmentation
 from glossary.rewriting.inflection import dictionary_forms
 
 _SCENE = 400
@@ -17,28 +16,31 @@ class Mentions:
     """Lists each term's mentions. Their `term` is left 0 for the caller to fill in."""
 
     def __init__(
-        self, claims: Claims, candidates: Candidates, known: Mapping[str, Sequence[KnownTerm]]
+        self,
+        claims: Claims,
+        segmentation: Segmentation,
+        links: Mapping[str, Sequence[Link]],
+        known: Mapping[str, Sequence[KnownTerm]],
     ) -> None:
-        self._known = known
-        self._claims = claims
+        self._forms = claims.forms
         self._ledger = claims.ledger
         self._bitext = claims.ledger.bitext
-        self._candidates = candidates
-        self.links: dict[str, list[Link]] = defaultdict(list)
-        for link in sorted(self._ledger.links, key=lambda link: link.span):
-            self.links[link.source].append(link)
+        self._segmentation = segmentation
+        self._links = links
+        self._known = known
 
     def of(self, sources: Collection[str]) -> dict[str, list[FoundMention]]:
         """The mentions of these terms."""
-        found = {source: list(self._located(source)) for source in sources}
-        for source, position in self._unlocated(sources):
-            found[source].append(self._in_source(source, position))
+        found: dict[str, list[FoundMention]] = {}
+        covered = bytearray(self._bitext.size)
+        for source in sorted(sources, key=lambda source: (-len(source), source)):
+            unlocated = (self._in_source(source, at) for at in self._unlocated(source, covered))
+            found[source] = [*self._located(source), *unlocated]
         return found
 
     def _located(self, source: str) -> Iterator[FoundMention]:
-        bitext, links = self._bitext, self.links.get(source, [])
-        forms = self._forms(source, links)
-        for link in links:
+        bitext, links = self._bitext, self._links.get(source, ())
+        for link, rendering in zip(links, self._renderings(source, links), strict=True):
             cell = bitext.cell_of(link.span)
             draft, passage = divmod(cell, len(bitext.passages))
             start, end = (at - bitext.text_starts[cell] for at in bitext.words.offsets(link.span))
@@ -47,60 +49,59 @@ class Mentions:
                 offset = link.position - bitext.source_starts[cell]
                 origin = offset, offset + len(source)
             elif link.position is not None:
+                # The aligner put the sentence's translation in the next passage or the last.
                 yield self._in_source(source, link.position)
-            yield FoundMention(0, passage, draft, *origin, start, end, forms[link.span], link.doubt)
+            yield FoundMention(0, passage, draft, *origin, start, end, rendering, link.doubt)
 
-    def _forms(self, source: str, links: list[Link]) -> dict[tuple[int, int], str]:
-        """The dictionary form of each span."""
+    def _renderings(self, source: str, links: Sequence[Link]) -> list[str]:
+        """The dictionary form of each link's span."""
         if not links:
-            return {}
+            return []
         words = self._bitext.words
-        phrases = {link.span: " ".join(words.phrase(link.span).split()) for link in links}
+        phrases = [" ".join(words.phrase(link.span).split()) for link in links]
+        forced = [words.capital_is_forced(link.span[0]) for link in links]
         given = [r for entry in self._known.get(source, ()) for r in entry.renderings]
-        chosen = {phrases[span] for span in phrases if not words.capital_is_forced(span[0])}
-        chosen.update(given)
-        for span, phrase in phrases.items():
-            if phrase not in chosen and (lowered := phrase[0].lower() + phrase[1:]) in chosen:
-                phrases[span] = lowered
-        forms = dictionary_forms([*given, *phrases.values()], words.language.code)
-        return {span: forms[phrase] for span, phrase in phrases.items()}
+        chosen = {*given, *(p for p, opens in zip(phrases, forced, strict=True) if not opens)}
+        phrases = [
+            lowered if phrase not in chosen and lowered in chosen else phrase
+            for phrase, lowered in ((p, p[0].lower() + p[1:]) for p in phrases)
+        ]
+        forms = dictionary_forms([*given, *phrases], words.language.code)
+        return [forms[phrase] for phrase in phrases]
 
     def _in_source(self, source: str, position: int) -> FoundMention:
         bitext = self._bitext
         cell = bitext.cell_at(position)
         draft, passage = divmod(cell, len(bitext.passages))
+        if not bitext.translated[passage]:
+            draft = -1
         start = position - bitext.source_starts[cell]
-        translated = any(map(str.strip, bitext.passages[passage].texts))
-        return FoundMention(
-            0, passage, draft if translated else -1, start, start + len(source), None, None, ""
-        )
+        return FoundMention(0, passage, draft, start, start + len(source), None, None, "")
 
-    def _unlocated(self, sources: Collection[str]) -> Iterator[tuple[str, int]]:
-        """Occurrences with no rendering, leaving out those that are probably not the term."""
-        bitext, ledger = self._bitext, self._ledger
-        covered = bytearray(bitext.size)
-        for source in sorted(sources, key=lambda source: (-len(source), source)):
-            scenes = {
-                link.position % bitext.size // _SCENE
-                for link in self.links.get(source, ())
-                if link.position is not None
-            }
-            ambiguous = (
-                bool(scenes) and is_ordinary(source) and source not in self._claims.forms.common
-            )
-            for offset in ledger.offsets.get(source, ()):
-                end = offset + len(source)
-                if covered.find(
-                    1, offset, end
-                ) >= 0 or self._candidates.segmentation.is_inside_word(offset, source):
-                    continue
-                covered[offset:end] = b"\1" * len(source)
-                scene = offset // _SCENE
-                if ambiguous and scenes.isdisjoint((scene - 1, scene, scene + 1)):
-                    continue
-                if not any(map(str.strip, bitext.passages[bitext.cell_at(offset)].texts)):
-                    yield source, offset
-                    continue
-                for position in range(offset, bitext.drafts * bitext.size, bitext.size):
-                    if ledger.is_unexplained(source, position):
-                        yield source, position
+    def _unlocated(self, source: str, covered: bytearray) -> Iterator[int]:
+        """The positions of a term that have no rendering, less those within longer terms."""
+        bitext = self._bitext
+        for offset in self._true_occurrences(source):
+            end = offset + len(source)
+            if covered.find(1, offset, end) >= 0:
+                continue
+            covered[offset:end] = b"\1" * len(source)
+            if not bitext.translated[bitext.cell_at(offset)]:
+                yield offset
+            for position in range(offset, bitext.drafts * bitext.size, bitext.size):
+                if self._ledger.is_unexplained(source, position):
+                    yield position
+
+    def _true_occurrences(self, source: str) -> Iterator[int]:
+        """Leave out parts of longer words, and an ordinary word far from where it is a name."""
+        scenes: set[int] = set()
+        if is_ordinary(source) and source not in self._forms.common:
+            positions = (link.position for link in self._links.get(source, ()))
+            offsets = (at % self._bitext.size for at in positions if at is not None)
+            scenes = {offset // _SCENE + step for offset in offsets for step in (-1, 0, 1)}
+        for offset in self._ledger.offsets.get(source, ()):
+            remote = scenes and offset // _SCENE not in scenes
+            if remote and self._bitext.translated[self._bitext.cell_at(offset)]:
+                continue
+            if not self._segmentation.is_inside_word(offset, source):
+                yield offset

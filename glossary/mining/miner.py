@@ -1,24 +1,22 @@
 """Finds the terms of a book and their renderings, with no language model."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 
-from glossary.mining import profile
 from glossary.mining.bitext import Bitext
 from glossary.mining.candidates import Candidates
 from glossary.mining.claims import Claims
 from glossary.mining.findings import Findings, FoundMention, FoundTerm, Kind, KnownTerm, Passage
-from glossary.mining.forms import Basis
-from glossary.mining.kinship import full_names
+from glossary.mining.kinship import Kinship
 from glossary.mining.languages import language_of
 from glossary.mining.ledger import Link
 from glossary.mining.linking import link_terms
 from glossary.mining.mentions import Mentions
+from glossary.mining.profile import Profiles
 from glossary.mining.script import simplified
-from glossary.mining.senses import sense_of_each
-
-_LISTED = 0.5  # The termhood at which the source alone is reason enough to propose a term.
+from glossary.mining.selection import new_terms
+from glossary.mining.senses import share_out
+from glossary.mining.suggestion import suggest
 
 
 def mine(passages: Sequence[Passage], language: str, known: Sequence[KnownTerm] = ()) -> Findings:
@@ -28,29 +26,20 @@ def mine(passages: Sequence[Passage], language: str, known: Sequence[KnownTerm] 
     senses: dict[str, dict[int, KnownTerm]] = defaultdict(dict)
     for index, term in enumerate(known):
         senses[simplified(term.source)][index] = term
-    by_source = {source: [*terms.values()] for source, terms in senses.items()}
-    claims = link_terms(bitext, candidates, by_source)
-    lister = Mentions(claims, candidates, by_source)
-    new = {source for source, links in lister.links.items() if _is_borne_out(source, links, claims)}
-    new |= _untranslated(claims, candidates)
-    mentions = lister.of([*senses, *sorted(new - senses.keys())])
-    ranked = sorted(
-        (s for s in new - senses.keys() if mentions[s]), key=lambda s: (-len(mentions[s]), s)
-    )
-    entries = list(known)
-    for source in ranked:
+    entries = {source: list(terms.values()) for source, terms in senses.items()}
+
+    claims = link_terms(bitext, candidates, entries)
+    links = claims.ledger.links_by_source()
+    new = new_terms(claims, candidates, links)
+    by_source = Mentions(claims, candidates.segmentation, links, entries).of({*senses, *new})
+
+    terms = list(known)
+    for source in sorted(filter(by_source.get, new), key=lambda s: (-len(by_source[s]), s)):
         offset = claims.ledger.offsets[source][0]
-        senses[source][len(entries)] = KnownTerm(bitext.written[offset : offset + len(source)])
-        entries.append(senses[source][len(entries)])
-    by_term: list[list[FoundMention]] = [[] for _ in entries]
-    for source, terms in senses.items():
-        for mention, index in zip(
-            mentions[source], sense_of_each(mentions[source], terms), strict=True
-        ):
-            by_term[index].append(replace(mention, term=index))
-    found = _describe(entries, by_term, claims, lister)
-    ordered = sorted((m for own in by_term for m in own), key=_reading_order)
-    return Findings(found, ordered)
+        terms.append(KnownTerm(bitext.written[offset : offset + len(source)]))
+        senses[source][len(terms) - 1] = terms[-1]
+    mentions = [m for source, own in senses.items() for m in share_out(by_source[source], own)]
+    return Findings(_describe(terms, mentions, claims, links), sorted(mentions, key=_reading_order))
 
 
 def _reading_order(mention: FoundMention) -> tuple[int, ...]:
@@ -58,62 +47,31 @@ def _reading_order(mention: FoundMention) -> tuple[int, ...]:
     return mention.passage, mention.draft, mention.start is None, place or 0, mention.term
 
 
-def _is_borne_out(source: str, links: Sequence[Link], claims: Claims) -> bool:
-    """Whether a new term is spelt or translated somewhere, or else rendered most of the time."""
-    sure = [link for link in links if not link.doubt]
-    if any(claims.basis(source, link.span) is not Basis.ASSOCIATED for link in sure):
-        return True
-    return len(sure) > 0 and len(sure) >= len(claims.ledger.unexplained(source))
-
-
-def _untranslated(claims: Claims, candidates: Candidates) -> set[str]:
-    """Likely terms of the passages that have no translation."""
-    bitext = claims.ledger.bitext
-    bare = [not any(map(str.strip, passage.texts)) for passage in bitext.passages]
-    return {
-        source
-        for source, termhood in candidates.termhood.items()
-        if termhood >= _LISTED
-        and 2 * sum(bare[bitext.cell_at(at)] for at in candidates.offsets[source])
-        > len(candidates.offsets[source])
-    }
-
-
 def _describe(
-    entries: Sequence[KnownTerm],
-    mentions: Sequence[Sequence[FoundMention]],
+    terms: Sequence[KnownTerm],
+    mentions: Sequence[FoundMention],
     claims: Claims,
-    lister: Mentions,
+    links: Mapping[str, Sequence[Link]],
 ) -> list[FoundTerm]:
-    bitext, offsets = claims.ledger.bitext, claims.ledger.offsets
-    sources = [simplified(entry.source) for entry in entries]
-    kinds = []
-    for source, entry in zip(sources, entries, strict=True):
-        links = lister.links.get(source, [])[:50]
-        spelt = 2 * sum(claims.forms.resemblance(source, link.span).spelt for link in links) > len(
-            links
+    by_term: dict[int, list[FoundMention]] = defaultdict(list)
+    for mention in mentions:
+        by_term[mention.term].append(mention)
+    profiles = Profiles(claims, links)
+    sources = [simplified(term.source) for term in terms]
+    kinds = [term.kind or profiles.kind(s).value for s, term in zip(sources, terms, strict=True)]
+    people = {i for i, kind in enumerate(kinds) if kind in {Kind.person, Kind.title}}
+    genders = defaultdict(str, profiles.genders({sources[index] for index in people}))
+    # Where a string has several senses, the first stands for it.
+    first = {source: index for index, source in reversed(list(enumerate(sources)))}
+    kind_of = {source: kinds[first[source]] for source in sources}
+    fuller = Kinship(kind_of, genders, claims.ledger.offsets).full_names()
+    return [
+        FoundTerm(
+            term.source,
+            kinds[index],
+            genders[source] if index in people else "",
+            *suggest(term, kinds[index], by_term[index], claims.words.language.code),
+            full_name=first.get(fuller.get(source, "")) if source in fuller else None,
         )
-        kinds.append(
-            entry.kind
-            or profile.kind_of(source, offsets.get(source, ()), bitext.source, spelt=spelt)
-        )
-    people = {
-        s for s, kind in zip(sources, kinds, strict=True) if kind in {Kind.person, Kind.title}
-    }
-    named = {link.span[0] for source in people for link in lister.links.get(source, ())}
-    genders = {
-        source: profile.gender_of(source, lister.links.get(source, []), offsets.get(source, ()), bitext, named)
-        if source in people else ""
-        for source in sources
-    }  # fmt: skip
-    fuller = full_names(dict(zip(sources, kinds, strict=True)), genders, offsets)
-    index_of = {source: index for index, source in reversed(list(enumerate(sources)))}
-    terms = []
-    for source, entry, kind, own in zip(sources, entries, kinds, mentions, strict=True):
-        if entry.renderings:
-            suggestion, reason = entry.renderings[0], "It is already in the glossary."
-        else:
-            suggestion, reason = profile.suggest(source, kind, own)
-        full = index_of[fuller[source]] if source in fuller else None
-        terms.append(FoundTerm(entry.source, str(kind), genders[source], suggestion, reason, full))
-    return terms
+        for index, (source, term) in enumerate(zip(sources, terms, strict=True))
+    ]

@@ -39,10 +39,12 @@ class Plausibility:
         by_parts = (4 if telling else 1.5) * likeness.name + 2.5 * likeness.generic
         if likeness.echoes:
             return max(by_parts, min(20 * (likeness.echo - 0.6), 6) + 2 * likeness.generic)
-        # A romanised name that is not this term's is most likely somebody else's.
+        return by_parts - 5 * self._is_romanised_otherwise(source, span)
+
+    def _is_romanised_otherwise(self, source: str, span: Span) -> bool:
+        """A romanised name that is not this term's is most likely somebody else's."""
         spare = [self._words.folds[i] for i in range(*span) if self._forms.is_spare(source, i)]
-        romanised = bool(spare) and all(map(self._claims.ledger.bitext.sounds.openers, spare))
-        return by_parts - 5 * romanised
+        return bool(spare) and all(map(self._claims.ledger.bitext.sounds.openers, spare))
 
     def verdict(self, source: str, span: Span) -> Verdict:
         """Whether the phrase could be the term, and on how little evidence."""
@@ -52,8 +54,14 @@ class Plausibility:
         if self._is_never_a_term(source, span) or self._holds_another_term(source, span):
             return Verdict.IMPOSSIBLE
         if likeness.echoes:
-            return Verdict.POSSIBLE
+            return Verdict.POSSIBLE if likeness.echo >= 0.8 else Verdict.NEEDS_REPEATING
         if self._is_short_form(source, span, likeness) or self._is_address(source, span, likeness):
+            return Verdict.IMPOSSIBLE
+        if (
+            not likeness.name
+            and self._is_romanised_otherwise(source, span)
+            and source not in self._claims.keys
+        ):
             return Verdict.IMPOSSIBLE
         whole = likeness.name == 1 and (likeness.generic or morphemes.bare_name(source) == source)
         if whole or self._has_spare_segment(source, span):

@@ -1,108 +1,153 @@
-"""What the text says about a term: its kind, its gender and the best way to render it."""
+"""What the text says about a term: its kind and, for a person, the gender."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from glossary.mining import morphemes
-from glossary.mining.bitext import Bitext
-from glossary.mining.findings import FoundMention, Kind
+from glossary.mining.claims import Claims
+from glossary.mining.findings import Kind
 from glossary.mining.ledger import Link
 from glossary.mining.lexicon import is_ordinary, look_up
-from glossary.mining.script import pinyin
 from glossary.mining.words import Gap
 
-_SPEAKS = re.compile("[^\0，。．,]{0,3}?[说道笑问叹喊答]|听|点了?点?头|摇了?摇?头|皱|心[中里想]")
+_ACTS = re.compile(
+    "[^\0，。．,的]{0,3}?[说道笑问叹喊答]|听|点了?点?头|摇了?摇?头|皱|心[中里想]|表示"
+)
 _PRECEDES_PLACE = frozenset("在到往去回进入至出离")
-_PRONOUN = re.compile('[^\0他她“”"]{0,30}?(?<!其)([他她])(?!们)')
+_PRONOUN = re.compile('[^\0他她“”"对向给把让和跟与]{0,30}?(?<!其)([他她])(?!们)')
 _PRONOUN_REACH = 25
+_CONJUNCTIONS = frozenset(
+    "and but when while as that so then und aber als dass и а но когда что".split()
+)
 _SAMPLE = 200
 
 
-def kind_of(source: str, offsets: Sequence[int], text: str, *, spelt: bool) -> Kind:
-    """A term's kind, from its parts and its company. `spelt`: it is mostly romanised whole."""
+class Profiles:
+    """Describes terms, given their links."""
+
+    def __init__(self, claims: Claims, links: Mapping[str, Sequence[Link]]) -> None:
+        self._claims = claims
+        self._words = claims.words
+        self._text = claims.ledger.bitext.source
+        self._links = links
+        # Older texts write 他 for everyone.
+        self._writes_she = 20 * self._text.count("她") > self._text.count("他")
+
+    def _offsets(self, source: str) -> Sequence[int]:
+        return self._claims.ledger.offsets.get(source, ())[:_SAMPLE]
+
+    def kind(self, source: str) -> Kind:
+        """A term's kind, from its parts and from the company it keeps."""
+        if kind := _kind_by_parts(source):
+            return kind
+        offsets, links = self._offsets(source), self._links.get(source, ())[:_SAMPLE]
+        acts = _share(_ACTS.match(self._text, at + len(source)) is not None for at in offsets)
+        locatives = self._words.language.locatives
+        entered = max(
+            _share(self._text[at - 1] in _PRECEDES_PLACE for at in offsets),
+            _share(self._words.folds[link.span[0] - 1] in locatives for link in links),
+        )
+        head, tag = morphemes.head_of(source), look_up(source).tag
+        if acts >= 0.25 and acts > entered and not (head and len(source) > 3):
+            return Kind.person
+        spelt = (
+            _share(
+                self._claims.forms.resemblance(source, link.span).echo >= 0.7
+                and not self._is_translated(link)
+                for link in links
+            )
+            > 0.4
+        )
+        personal = bool(morphemes.given_name(source)) or morphemes.is_phonetic(source)
+        if head and not (
+            spelt and (personal or len(source) == 2) and entered < 0.2 and tag != "ns"
+        ):
+            return morphemes.HEADS[head]
+        if tag == "nt":
+            return Kind.sect
+        if (entered >= 0.25 and entered > acts) or (
+            tag == "ns" and acts < 0.05 and not (personal and len(offsets) > 5 and entered < 0.05)
+        ):
+            return Kind.place
+        if spelt or acts >= 0.1 or (personal and not is_ordinary(source)) or tag.startswith("nr"):
+            return Kind.person
+        return Kind.other
+
+    def _is_translated(self, link: Link) -> bool:
+        likeness = self._claims.forms.resemblance(link.source, link.span)
+        return likeness.generic and not likeness.spelt
+
+    def genders(self, people: Collection[str]) -> dict[str, str]:
+        """Each person's gender, by title or by the pronouns that follow; "" if unclear."""
+        named = {link.span[0] for source in people for link in self._links.get(source, ())}
+        return {source: self._gender(source, named) for source in people}
+
+    def _gender(self, source: str, named: set[int]) -> str:
+        title = morphemes.title_of(source)
+        if title in morphemes.MALE_TITLES or title in morphemes.FEMALE_TITLES:
+            return "male" if title in morphemes.MALE_TITLES else "female"
+        links = self._links.get(source, ())[:_SAMPLE]
+        votes = Counter(self._pronoun_after(link, named) for link in links)
+        if self._writes_she:
+            matches = (_PRONOUN.match(self._text, at + len(source)) for at in self._offsets(source))
+            votes.update("male" if match[1] == "他" else "female" for match in matches if match)
+        male, female = votes["male"], votes["female"]
+        if abs(male - female) < max(1 + bool(male and female), 0.25 * (male + female)):
+            return ""
+        return "male" if male > female else "female"
+
+    def _pronoun_after(self, link: Link, named: set[int]) -> str:
+        """The gender of the pronoun that takes up a subject, before anyone else is named."""
+        words, (first, end) = self._words, link.span
+        language, before = words.language, first - 1
+        governed = (
+            words.joined(first)
+            and words.is_function_word(before)
+            and words.folds[before] not in _CONJUNCTIONS
+        )
+        if governed or words.gaps[end] is Gap.APOSTROPHE:
+            return ""
+        for index in range(end, min(end + _PRONOUN_REACH, len(words))):
+            if index in named or not self._stays_with_subject(index):
+                break
+            if words.folds[index] in language.masculine:
+                return "male"
+            if words.folds[index] in language.feminine and not self._is_object(index):
+                return "female"
+        return ""
+
+    def _stays_with_subject(self, index: int) -> bool:
+        """Within a sentence, or at a next one that opens with a pronoun and no quotation mark."""
+        words = self._words
+        if words.gaps[index] is not Gap.SENTENCE:
+            return True
+        gap = words.text[words.offsets((index - 1, index))[1] : words.starts[index]]
+        pronouns = words.language.masculine | words.language.feminine
+        return not gap.strip(". ") and words.folds[index] in pronouns
+
+    def _is_object(self, index: int) -> bool:
+        """ "Her" with no noun after it is somebody else."""
+        words, after = self._words, index + 1
+        return words.folds[index] == "her" and (
+            not words.joined(after) or words.is_function_word(after)
+        )
+
+
+def _kind_by_parts(source: str) -> Kind | None:
     if source in morphemes.STOCK_TERMS:
         return morphemes.STOCK_TERMS[source]
-    title, head = morphemes.title_of(source), morphemes.head_of(source)
-    bare = morphemes.bare_name(source)
-    if title and len(title) >= len(head):
-        named = bare.strip("".join(morphemes.RANKS)) and not morphemes.head_of(bare[1:])
-        return Kind.person if named or bare in morphemes.SURNAMES else Kind.title
-    if morphemes.is_nickname(source) or (source.endswith("儿") and spelt):
+    if morphemes.is_nickname(source) or "·" in source:
         return Kind.person
-    sample = offsets[:_SAMPLE]
-    speaks = sum(bool(_SPEAKS.match(text, at + len(source))) for at in sample) / (len(sample) + 1)
-    entered = sum(text[at - 1] in _PRECEDES_PLACE for at in sample) / (len(sample) + 1)
-    tag = look_up(source).tag
-    if speaks >= 0.25 and not (head and len(source) > 3):
-        return Kind.person
-    personal = bool(morphemes.given_name(source)) or morphemes.is_phonetic(source)
-    if head and not (spelt and (personal or len(source) == 2) and entered < 0.2 and tag != "ns"):
-        return morphemes.HEADS[head]
-    if tag == "nt":
-        return Kind.sect
-    if entered >= 0.3 or (tag == "ns" and speaks < 0.1):
-        return Kind.place
-    if spelt or speaks >= 0.1 or (personal and not is_ordinary(source)) or tag.startswith("nr"):
-        return Kind.person
-    return Kind.other
-
-
-def gender_of(
-    source: str, links: Sequence[Link], offsets: Sequence[int], bitext: Bitext, named: set[int]
-) -> str:
-    """A person's gender, from a title or the pronouns that follow; "" without clear evidence.
-
-    `named` holds the first word of every mention of a person, after which a pronoun may be theirs.
-    """
     title = morphemes.title_of(source)
-    if title in morphemes.MALE_TITLES:
-        return "male"
-    if title in morphemes.FEMALE_TITLES:
-        return "female"
-    votes = Counter(_pronoun_after(link, bitext, named) for link in links[:_SAMPLE])
-    # Older texts write 他 for everyone.
-    if bitext.source.count("她", 0, 50_000) * 20 > bitext.source.count("他", 0, 50_000):
-        matches = (_PRONOUN.match(bitext.source, at + len(source)) for at in offsets[:_SAMPLE])
-        votes.update("male" if match[1] == "他" else "female" for match in matches if match)
-    male, female = votes["male"], votes["female"]
-    if abs(male - female) < max(2, 0.25 * (male + female)) and (
-        min(male, female) or male == female
-    ):
-        return ""
-    return "male" if male > female else "female"
+    if not title or len(title) < len(morphemes.head_of(source)):
+        return None
+    bare = source.removesuffix(title)
+    owned = morphemes.HEADS.get(morphemes.head_of(bare[1:])) in {Kind.sect, Kind.place}
+    return Kind.title if owned or morphemes.RANKS.issuperset(bare) else Kind.person
 
 
-def _pronoun_after(link: Link, bitext: Bitext, named: set[int]) -> str:
-    words, language = bitext.words, bitext.language
-    end = link.span[1]
-    sentences = 0
-    for index in range(end, min(end + _PRONOUN_REACH, len(words))):
-        if words.gaps[index] is Gap.SENTENCE:
-            sentences += 1
-            gap = words.text[words.offsets((index - 1, index))[1] : words.starts[index]]
-            if sentences > 1 or gap.strip(". "):
-                break
-        if index in named:
-            break
-        if words.folds[index] in language.masculine:
-            return "male"
-        if words.folds[index] in language.feminine:
-            return "female"
-    return ""
-
-
-def suggest(source: str, kind: str, mentions: Sequence[FoundMention]) -> tuple[str, str]:
-    """The rendering to propose for a term, and the reason."""
-    located = [mention for mention in mentions if mention.rendering]
-    sure = [mention for mention in located if not mention.doubt] or located
-    if not sure:
-        return pinyin(source), "No translation of it was found, so this is its pinyin."
-    counts = Counter(mention.rendering for mention in sure)
-    if len(counts) == 1:
-        return sure[0].rendering, "It is the only rendering found."
-    if kind == Kind.person and (standard := pinyin(source)) in counts:
-        return standard, "It is the standard pinyin spelling, and the translation uses it."
-    leading = Counter(mention.rendering for mention in sure if mention.draft == 0)
-    best = max(counts, key=lambda rendering: (counts[rendering], leading[rendering]))
-    return best, f"No rendering is used more: {counts[best]} of {len(sure)} mentions."
+def _share(outcomes: Iterable[bool]) -> float:
+    """The share that is true, held down where there are few."""
+    counts = Counter(outcomes)
+    return counts[True] / (counts.total() + 1)

@@ -1,13 +1,13 @@
 """Phrases that might translate a term, among the words that nothing has claimed."""
 
 from bisect import bisect_left
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from glossary.mining.bitext import Bitext
 from glossary.mining.claims import Claims
 from glossary.mining.glosses import glosses_of
-from glossary.mining.morphemes import is_phonetic
 from glossary.mining.phrases import is_bridge, name_runs, readings_of
 from glossary.mining.romanisation import spelt_until
 from glossary.mining.words import Gap, Span
@@ -25,29 +25,31 @@ def from_names(claims: Claims, sources: Iterable[str]) -> tuple[Proposals, int]:
     ledger, words = claims.ledger, claims.words
     bitext = ledger.bitext
     occurrences = sorted((at, source) for source in sources for at in ledger.unexplained(source))
-    proposals: Proposals = {}
+    proposals: Proposals = defaultdict(list)
     count = 0
     for group in name_runs(words, ledger.word_is_free):
-        if not any(
-            words.is_name(i) or not words.is_ordinary(i) for run in group for i in range(*run)
-        ):
+        indices = [index for run in group for index in range(*run)]
+        if not any(words.is_name(index) or not words.is_ordinary(index) for index in indices):
             continue
         count += 1
         expected = bitext.facing(group[0])
         reach = min(bitext.reach(expected), int(5 * bitext.spread))
         low, high = (bisect_left(occurrences, (expected + d, "")) for d in (-reach, reach))
-        facing = dict.fromkeys(source for _, source in occurrences[low:high])
+        facing = occurrences[low:high]
         for span in filter(ledger.span_is_free, dict.fromkeys(readings_of(words, group))):
             key = words.key(span)
-            for source in facing:
-                proposals.setdefault((source, key), []).append(span)
-        for source in filter(is_phonetic, facing):
-            for first, end in (run for run in group if run[1] - run[0] > 1):
-                for index in range(first, end):
-                    proposals.setdefault((source, words.stems[index]), []).append(
-                        (index, index + 1)
-                    )
+            for source in dict.fromkeys(source for _, source in facing):
+                proposals[source, key].append(span)
+        for position, source in facing:
+            if len(indices) > 1 and _is_part_of_foreign_name(source, position, bitext):
+                for index in indices:
+                    proposals[source, words.stems[index]].append((index, index + 1))
     return proposals, count
+
+
+def _is_part_of_foreign_name(source: str, position: int, bitext: Bitext) -> bool:
+    offset = position % bitext.size
+    return "·" in (bitext.source[offset - 1], bitext.source[offset + len(source)])
 
 
 def from_meaning(claims: Claims, source: str, proposals: Proposals) -> Proposals:

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import islice, product
 
 from glossary.mining.languages import Language
-from glossary.mining.script import readings
+from glossary.mining.script import pinyin, readings, spell_names
 
 _SYLLABLE = re.compile("(zh|ch|sh|[bpmfdtnlgkhjqxrzcs]?)(.*)")
 
@@ -69,6 +69,13 @@ def _cyrillic(syllable: str) -> list[str]:
         return []
     standard = _CYRILLIC_INITIALS.get(initial, "") + _CYRILLIC_FINALS[final]
     return [standard, standard.replace("э", "е")]
+
+
+def romanised(source: str, code: str) -> str:
+    """A name in the standard spelling of a language: Palladius' for Russian, else pinyin."""
+    if code != "ru":
+        return pinyin(source)
+    return spell_names(source, lambda word: "".join((_cyrillic(s) or [s])[0] for s in word))
 
 
 @cache

@@ -67,24 +67,29 @@ def readings(character: str) -> tuple[str, ...]:
 
 def pinyin(text: str) -> str:
     """The text written as a name in pinyin: "Lin Daiyu", "Su Wan'er", "Qingyunzong"."""
-    spelt = _HAN_RUN.sub(lambda run: f" {_spell_name(run[0])} ", simplified(text))
-    return " ".join(spelt.replace("·", " ").split())
+    return spell_names(text, _join)
 
 
-def _spell_name(name: str) -> str:
-    import pypinyin
+def spell_names(text: str, spell_word: Callable[[list[str]], str]) -> str:
+    """Write out each run of Chinese, given a way to spell a word from its pinyin syllables."""
 
-    def syllables(part: str) -> list[str]:
-        return pypinyin.lazy_pinyin(part, v_to_u=True)
+    def spell(run: re.Match[str]) -> str:
+        return f" {' '.join(spell_word(word).capitalize() for word in _words(run[0]))} "
+
+    return " ".join(_HAN_RUN.sub(spell, simplified(text)).replace("·", " ").split())
+
+
+def _words(name: str) -> list[list[str]]:
+    """The syllables of a name, with the surname as a word of its own."""
+    from pypinyin import lazy_pinyin
 
     given = given_name(name)
     if not given or given == "儿":
-        return _join(syllables(name))
+        return [lazy_pinyin(name)]
     surname = surname_of(name)
-    family = _SURNAME_READINGS.get(surname, "").split() or syllables(surname)
-    return f"{_join(family)} {_join(syllables(given))}"
+    return [_SURNAME_READINGS.get(surname, "").split() or lazy_pinyin(surname), lazy_pinyin(given)]
 
 
 def _join(syllables: list[str]) -> str:
     first, *rest = syllables
-    return (first + "".join(f"'{s}" if s[0] in "aeo" else s for s in rest)).capitalize()
+    return (first + "".join(f"'{s}" if s[0] in "aeo" else s for s in rest)).replace("v", "ü")

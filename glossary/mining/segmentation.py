@@ -5,9 +5,10 @@ from itertools import accumulate
 import rjieba
 
 from glossary.mining.lexicon import NAME_TAGS
-from glossary.mining.morphemes import GRAMMATICAL
+from glossary.mining.morphemes import GRAMMATICAL, PHONETIC, is_phonetic
 from glossary.mining.script import is_han
 
+_ONLY_SOUNDS = PHONETIC - set("道让可比当拉提多本里内加明托扎切冷依生")  # These are also words.
 _FUNCTION_TAGS = frozenset({"r", "c", "p", "u", "y"})
 
 
@@ -27,10 +28,6 @@ class Segmentation:
         self.stretches = "".join([breaks.get(word, word) for word in words]).split()
         """What lies between punctuation and function words."""
 
-    def is_edge(self, offset: int) -> bool:
-        """Whether a word begins or ends here."""
-        return bool(self._edges[offset])
-
     def is_whole(self, offset: int, source: str) -> bool:
         """Whether an occurrence cuts no dictionary word in two."""
         return bool(self._edges[offset] and self._edges[offset + len(source)])
@@ -41,3 +38,11 @@ class Segmentation:
         if self._edges.find(1, offset + 1, end) < 0:
             return not self.is_whole(offset, source)
         return not self._edges[offset] and not self._edges[end]
+
+    def is_inside_name(self, offset: int, source: str) -> bool:
+        """Whether an occurrence is only part of a longer transcription, like 迈克 in 迈克尔."""
+        return is_phonetic(source) and any(
+            self.text[at] in _ONLY_SOUNDS
+            and (self._edges[at] and self._edges[at + 1] or not self._edges[edge])
+            for at, edge in ((offset - 1, offset), (offset + len(source), offset + len(source)))
+        )

@@ -35,7 +35,7 @@ class Termhood:
         return {
             source: score - 5
             if source not in self._bracketed
-            and has_stray_part(source, len(offsets[source]), counts)
+            and _has_stray_part(source, len(offsets[source]), counts)
             else score
             for source, score in scores.items()
         }
@@ -75,7 +75,7 @@ class Termhood:
         return cohesion - 0.5 * commonness - (0.3 if entry.tag in NAME_TAGS else 2)
 
 
-def has_stray_part(source: str, count: int, terms: Mapping[str, int]) -> bool:
+def _has_stray_part(source: str, count: int, terms: Mapping[str, int]) -> bool:
     """Whether a string is a far commoner term and whatever chanced to stand beside it."""
     for cut in range(1, len(source)):
         left, right = source[:cut], source[cut:]

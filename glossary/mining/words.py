@@ -117,12 +117,9 @@ class Words:
         return len(self.surfaces[index]) > 1 and self.surfaces[index].isupper()
 
     def is_adjective_of_place(self, index: int) -> bool:
-        """Whether the word is an English one like "Chinese" or "Korean"."""
-        word = self.stems[index]
-        return self.language.code == "en" and (
-            word.endswith(("ese", "ish", "ian"))
-            or (word.endswith("an") and word[:-1] in self._names())
-        )
+        """Whether the word is like "Chinese", or like "Korean" in a text that has "Korea"."""
+        match = self.language.demonyms.search(word := self.folds[index])
+        return match is not None and (not match["weak"] or word[: match.start()] in self._names())
 
     def _names(self) -> Counter[str]:
         if self._proper is None:

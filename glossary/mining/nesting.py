@@ -1,0 +1,79 @@
+"""Short names within the mentions of longer ones: 黛玉 "Daiyu" in 林黛玉 "Lin Daiyu"."""
+
+from collections.abc import Collection, Mapping
+
+from glossary.mining import morphemes
+from glossary.mining.attribution import PARTIAL
+from glossary.mining.claims import Claims
+from glossary.mining.forms import Basis
+from glossary.mining.kinship import is_short_form, parts_of
+from glossary.mining.ledger import Link
+from glossary.mining.words import Gap, Span
+
+ShortForms = Mapping[tuple[Span, str], int]
+
+
+def face_short_forms(claims: Claims) -> ShortForms:
+    """Explain the short names of the source for which the translation has the full name."""
+    ledger = claims.ledger
+    positions = {}
+    for span, (full, *_) in claims.loose:
+        shorts = [part for _, part in parts_of(full, claims.keys) if is_short_form(part, full)]
+        for pairing in ledger.pair([span], shorts):
+            ledger.explain(pairing.source, pairing.position)
+            positions[span, pairing.source] = pairing.position
+    return positions
+
+
+def nest(claims: Claims, short_forms: ShortForms) -> list[Link]:
+    """Links for the short names that stand inside the links of longer ones."""
+    links = claims.ledger.links
+    terms = {*(link.source for link in links), *claims.known, *(s for _, s in short_forms)}
+    return [
+        inner
+        for link in links
+        if len(link.source) > 2
+        for inner in _within(link, terms, claims, short_forms)
+    ]
+
+
+def _within(
+    outer: Link, terms: Collection[str], claims: Claims, short_forms: ShortForms
+) -> list[Link]:
+    inner: list[Link] = []
+    for offset, part in parts_of(outer.source, terms):
+        doubt = _doubt(part, offset, outer, claims)
+        span = None if doubt is None else _span_within(claims, part, outer.span)
+        if span and all(span[1] <= other.span[0] or other.span[1] <= span[0] for other in inner):
+            position = short_forms.get((outer.span, part))
+            if outer.position is not None:
+                position = outer.position + offset
+            inner.append(Link(part, span, position, doubt or outer.doubt))
+    return inner
+
+
+def _doubt(part: str, offset: int, outer: Link, claims: Claims) -> str | None:
+    """The doubt about a term's standing within another; None if it is no mention at all."""
+    full = outer.source
+    hidden = part in claims.known and full not in claims.known
+    if (
+        not offset
+        and morphemes.given_name(full)
+        and claims.forms.resemblance(full, outer.span).spelt
+    ):
+        # 林远 is not within 林远山, a different person; but a name seen once may be no name.
+        return PARTIAL if hidden and len(claims.ledger.offsets[full]) == 1 else None
+    # A term that the miner proposed must not hide one from the glossary.
+    return "" if hidden or is_short_form(part, full) else None
+
+
+def _span_within(claims: Claims, source: str, outer: Span) -> Span | None:
+    """The longest part of a span that renders a term."""
+    words, (first, end) = claims.words, outer
+    glued = words.language.capitalises_nouns  # German hyphenates whole words.
+    edges = [i for i in range(first + 1, end) if glued or words.gaps[i] is not Gap.HYPHEN]
+    spans = [(a, b) for a in (first, *edges) for b in (*edges, end) if a < b and (a, b) != outer]
+    spans.sort(key=lambda span: span[0] - span[1])
+    accepted = (s for s in spans if (claims.basis(source, s) or Basis.GUESSED) > Basis.GUESSED)
+    alike = sorted(((claims.forms.resemblance(source, s).echo, s) for s in spans), reverse=True)
+    return next(accepted, alike[0][1] if alike and alike[0][0] >= 0.8 else None)

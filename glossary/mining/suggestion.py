@@ -1,0 +1,29 @@
+"""Chooses the rendering to propose for a term."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from glossary.mining.findings import FoundMention, Kind, KnownTerm
+from glossary.mining.romanisation import romanised
+
+
+def suggest(
+    term: KnownTerm, kind: str, mentions: Sequence[FoundMention], code: str
+) -> tuple[str, str]:
+    """The rendering to propose, and the reason."""
+    if term.renderings:
+        return term.renderings[0], "It is the rendering already on record."
+    located = [mention for mention in mentions if mention.rendering]
+    sure = [mention for mention in located if not mention.doubt] or located
+    if not sure:
+        return romanised(
+            term.source, code
+        ), "No translation of it was found, so this is how it sounds."
+    counts = Counter(mention.rendering for mention in sure)
+    if len(counts) == 1:
+        return sure[0].rendering, "It is the only rendering found."
+    if kind == Kind.person and (standard := romanised(term.source, code)) in counts:
+        return standard, "It is the standard spelling of its sound, and the translation uses it."
+    leading = Counter(mention.rendering for mention in sure if mention.draft == 0)
+    best = max(counts, key=lambda rendering: (counts[rendering], leading[rendering]))
+    return best, f"No rendering is used more: {counts[best]} of {len(sure)} mentions."
