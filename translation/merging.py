@@ -1,8 +1,8 @@
 """The embedded merge: each chunk takes the lead draft, unless that fails a check."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from django.db import transaction
 from django.db.models import F
@@ -16,11 +16,11 @@ from translation.text.checks import Fault, find_fault
 
 CHAPTERS_A_COMMIT = 10
 
-LONG_GAP = 300
-"""Characters of source. Translators do condense or skip a few sentences, and the aligner can put
-some next door, so a shorter gap in an uploaded draft is shown to a person but blocks nothing."""
-LONG_GAP_SHARE = 1 / 3
-"""Of a chapter, so that short chapters are covered too."""
+# Translators condense, skip, and work from other editions, and the aligner can put words next door.
+# So the gaps in an uploaded draft go to a person, and block export only from these shares of a
+# chapter. A gap at the very end is judged harder: that is how a model's output gets cut off.
+MOST_MISSING = 1 / 3
+MOST_MISSING_AT_END = 1 / 10
 
 
 @dataclass
@@ -108,13 +108,17 @@ def _choose(edition: Edition, chunk: Chunk, candidates: Sequence[Candidate]) -> 
 
 
 def _excuse_gaps(choices: Sequence[Choice], chapter_number: int) -> None:
-    limit = min(LONG_GAP, LONG_GAP_SHARE * sum(len(choice.chunk.source) for choice in choices))
-    for is_gap, group in groupby(choices, lambda choice: choice.is_gap):
-        gap = list(group)
-        length = sum(len(choice.chunk.source) for choice in gap)
-        if is_gap and (length < limit or chapter_number == Chapter.FRONT_MATTER):
-            for choice in gap:
-                choice.is_untranslated = False
+    def size(some: Iterable[Choice]) -> int:
+        return sum(len(choice.chunk.source) for choice in some)
+
+    gaps = [choice for choice in choices if choice.is_gap]
+    at_end = takewhile(lambda choice: choice.is_gap, reversed(choices))
+    if chapter_number == Chapter.FRONT_MATTER or (
+        size(gaps) < MOST_MISSING * size(choices)
+        and size(at_end) < MOST_MISSING_AT_END * size(choices)
+    ):
+        for choice in gaps:
+            choice.is_untranslated = False
 
 
 def _store(choices: Sequence[Choice]) -> None:
