@@ -1,6 +1,7 @@
 """Records people's choices. Each one leaves the passages that it bears on due for proofreading."""
 
 from collections.abc import Collection, Sequence
+from uuid import UUID, uuid4
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -53,6 +54,10 @@ def decide(
 
 @transaction.atomic
 def record(decisions: Sequence[Decision]) -> None:
+    """Save decisions that were made as one, so that they can be undone as one."""
+    together = uuid4() if len(decisions) > 1 else None
+    for decision in decisions:
+        decision.batch = decision.batch or together
     for batch in batches(decisions, ENTRIES_A_QUERY):
         Decision.objects.bulk_create(batch)
         chosen = {(d.entry_id, d.rendering) for d in batch if d.rendering}
@@ -63,9 +68,19 @@ def record(decisions: Sequence[Decision]) -> None:
 
 @transaction.atomic
 def undo(decision: Decision, by: User) -> None:
-    live = Decision.objects.filter(pk=decision.pk, undone=None)
-    live.update(undone=timezone.now(), undone_by=by)
-    reconsider([decision.entry_id])
+    _undo(Decision.objects.filter(pk=decision.pk), by)
+
+
+@transaction.atomic
+def undo_batch(edition: Edition, batch: UUID, by: User) -> None:
+    _undo(Decision.objects.filter(entry__edition=edition, batch=batch), by)
+
+
+def _undo(decisions: QuerySet[Decision], by: User) -> None:
+    entry_ids = list(decisions.values_list("entry", flat=True))
+    decisions.filter(undone=None).update(undone=timezone.now(), undone_by=by)
+    for batch in batches(entry_ids, ENTRIES_A_QUERY):
+        reconsider(batch)
 
 
 @transaction.atomic

@@ -34,11 +34,11 @@ def flags(edition: Edition) -> QuerySet[Mention]:
 def load(mentions: QuerySet[Mention]) -> defaultdict[int, list[Sighting]]:
     """Mentions as plain data, by chunk id."""
     found = defaultdict(list)
-    rows = mentions.values_list("chunk", "entry", "pair__rendering", "doubt", *_SPANS)
-    for chunk, entry, rendering, doubt, source_start, source_end, start, end in rows:
+    rows = mentions.values_list("chunk", "entry", "pair__rendering", "doubt", "origin", *_SPANS)
+    for chunk, entry, rendering, doubt, origin, source_start, source_end, start, end in rows:
         source = None if source_start is None else (source_start, source_end)
         span = None if start is None else (start, end)
-        found[chunk].append(Sighting(entry, source, span, rendering or "", doubt))
+        found[chunk].append(Sighting(entry, source, span, rendering or "", doubt, origin))
     return found
 
 
@@ -47,13 +47,14 @@ def store(placed: Sequence[tuple[Place, Sighting]], *, by_model: bool = False) -
     absent = (None, None)
     insert_rows(
         Mention,
-        [*Place._fields, "entry", "pair", "doubt", "by_model", *_SPANS],
+        [*Place._fields, "entry", "pair", "doubt", "origin", "by_model", *_SPANS],
         (
             (
                 *place,
                 s.entry,
                 pairs[s.entry, s.rendering] if s.span else None,
                 s.doubt,
+                s.span[0] if s.span and place.candidate else s.origin,
                 by_model,
                 *(s.source or absent),
                 *(s.span or absent),

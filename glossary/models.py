@@ -42,6 +42,10 @@ class Entry(models.Model):
         OPEN = "open", "To decide"
         DECIDED = "decided"
         REJECTED = "rejected", "Not a term"
+        MERGED = "merged", "Merged into another"
+
+    TERMS = (Status.OPEN, Status.DECIDED)
+    """The statuses of entries that count as terms."""
 
     edition = models.ForeignKey(Edition, models.CASCADE, related_name="entries", db_index=False)
     term = models.ForeignKey(Term, models.CASCADE, related_name="entries")
@@ -118,6 +122,7 @@ class Mention(models.Model):
     doubt = models.TextField(
         blank=True, help_text="Why it cannot be rewritten safely. In the working text, a flag."
     )
+    origin = models.PositiveIntegerField(null=True, help_text="Its start in the candidate.")
     by_model = models.BooleanField(default=False, help_text="The extractor agent found it.")
 
     class Meta:
@@ -143,19 +148,56 @@ class Extraction(models.Model):
         return f"Extraction from {self.candidate}"
 
 
+class Reassignment(models.Model):
+    """A person's correction of the miner, which is applied again after every extraction.
+
+    It takes from an entry one mention (a candidate and a start), or one rendering, or everything,
+    and gives that to another entry or to none.
+    """
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="reassignments")
+    rendering = models.TextField(blank=True)
+    candidate = models.ForeignKey(Candidate, models.CASCADE, null=True, related_name="+")
+    start = models.PositiveIntegerField(null=True)
+    target = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="gains")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        if self.candidate_id:
+            return f"One mention of {self.entry} was excluded"
+        if not self.rendering:
+            return f"{self.entry} was merged into {self.target}"
+        fate = f"moved to {self.target}" if self.target else "removed"
+        return f"“{self.rendering}” was {fate} from {self.entry}"
+
+
+class Comment(models.Model):
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="comments")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+    text = models.TextField(max_length=2000)
+
+    def __str__(self) -> str:
+        return self.text
+
+
 class Decision(models.Model):
     """A choice of rendering. The newest one that covers a chapter and is not undone holds there."""
 
     class Origin(models.TextChoices):
         REVIEW = "review", "in review"
         FILE = "file", "from a glossary file"
-        SUGGESTION = "suggestion", "by accepting all suggestions"
+        SUGGESTION = "suggestion", "by accepting suggestions in bulk"
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="decisions")
     rendering = models.CharField(max_length=MAX_LENGTH, blank=True, help_text="Empty: not a term.")
     first_chapter = models.PositiveIntegerField(null=True)
     last_chapter = models.PositiveIntegerField(null=True)
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.REVIEW)
+    batch = models.UUIDField(
+        null=True, db_index=True, help_text="Shared by decisions made, and undone, as one."
+    )
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
     )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Value
+from django.db.models import Exists, OuterRef, Q, QuerySet, TextField, Value
 from django.db.models.functions import Replace
 
 from glossary.mining.script import simplified
@@ -23,7 +23,8 @@ class Queue:
             entries = entries.filter(term__kind=kind)
         if q:
             rendered = TermPair.objects.filter(entry=OuterRef("pk"), rendering__icontains=q)
-            entries = entries.alias(sound=Replace("term__pinyin", Value(" "))).filter(
+            sound = Replace("term__pinyin", Value(" "), output_field=TextField())
+            entries = entries.alias(sound=sound).filter(
                 Q(term__key__contains=simplified(q))
                 | Q(sound__icontains=q.replace(" ", ""))
                 | Exists(rendered)

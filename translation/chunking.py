@@ -1,15 +1,19 @@
 """Gives each edition its chunks."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from django.db import transaction
 
 from translation.bulk import insert_rows
-from translation.models import Chapter, Chunk, Edition
+from translation.models import Chapter, Chunk, Edition, EditionChapter
 from translation.text.chunks import split_chunks
 
 
-def add_chunks(edition: Edition, chapters: Iterable[Chapter]) -> None:
+def add_chunks(edition: Edition, chapters: Collection[Chapter]) -> None:
+    EditionChapter.objects.bulk_create(
+        (EditionChapter(edition=edition, chapter=chapter) for chapter in chapters),
+        ignore_conflicts=True,
+    )
     by_line = edition.novel.line_aligned
     blank = {
         "due": Chunk.Due.MERGE.value,

@@ -78,6 +78,7 @@ class LanguageModelForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.initial["api"] = self.instance.api or LanguageModel.Api.OPENAI
         # A model's drafts bear its name.
         self.fields["name"].disabled = self.instance.pk is not None
 

@@ -7,8 +7,9 @@ from django.db import IntegrityError, transaction
 
 from translation.bulk import update_rows
 from translation.errors import InputError
-from translation.models import Chunk, Revision
+from translation.models import BookEdit, Chunk, Revision
 from translation.text.patches import Patch
+from translation.workflow import mark_changed
 
 
 class StaleRevision(InputError):
@@ -24,6 +25,7 @@ def revise(
     patches: Sequence[Patch] = (),
     author: User | None = None,
     agent: str = "",
+    book_edit: BookEdit | None = None,
 ) -> Revision:
     """An unsaved successor to the head that the chunk was loaded with."""
     return Revision(
@@ -34,6 +36,7 @@ def revise(
         patch_rows=[list(patch) for patch in patches],
         author=author,
         agent=agent,
+        book_edit=book_edit,
     )
 
 
@@ -43,6 +46,7 @@ def add(revisions: Sequence[Revision]) -> None:
         with transaction.atomic():
             Revision.objects.bulk_create(revisions)
             update_rows(Chunk, ["head"], ((new.pk, new.chunk_id) for new in revisions))
+            mark_changed([new.chunk for new in revisions if new.text != new.chunk.text])
     except IntegrityError:
         raise StaleRevision from None
     for revision in revisions:

@@ -13,6 +13,8 @@ class Sighting(NamedTuple):
     span: Span | None
     rendering: str = ""
     doubt: str = ""
+    origin: int | None = None
+    """Where it starts in the candidate that it came from."""
 
     def unlocated(self) -> "Sighting":
         return Sighting(self.entry, self.source, None)

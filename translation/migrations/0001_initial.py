@@ -3,9 +3,10 @@
 import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
-import translation.models.novels
 from django.conf import settings
 from django.db import migrations, models
+
+import translation.models.novels
 
 
 class Migration(migrations.Migration):

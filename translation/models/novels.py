@@ -20,6 +20,7 @@ class Novel(models.Model):
     style_note = models.TextField(
         blank=True, max_length=2000, help_text="Sent to translator and editor models."
     )
+    is_archived = models.BooleanField(default=False, help_text="It can be read, but not changed.")
 
     class Meta:
         ordering = ["title", "pk"]
@@ -44,6 +45,19 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user}, {self.role} of {self.novel}"
+
+
+class Invitation(models.Model):
+    """A link that makes one person a member. Only a hash of its secret is kept."""
+
+    novel = models.ForeignKey(Novel, models.CASCADE, related_name="invitations")
+    role = models.CharField(max_length=10, choices=Role)
+    digest = models.CharField(max_length=64, unique=True)
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    expires = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"An invitation to {self.novel} as {self.role}"
 
 
 class Chapter(models.Model):

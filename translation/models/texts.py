@@ -55,7 +55,7 @@ class Chunk(models.Model):
     due = models.PositiveSmallIntegerField(choices=Due, default=Due.MERGE)
     merged = models.ForeignKey("Candidate", models.RESTRICT, null=True, related_name="+")
     head = models.ForeignKey("Revision", models.RESTRICT, null=True, related_name="+")
-    is_edited = models.BooleanField(default=False, help_text="A person has reworded it.")
+    is_edited = models.BooleanField(default=False, help_text="A person reworded or approved it.")
     is_untranslated = models.BooleanField(default=True, help_text="It blocks export.")
     problem = models.CharField(max_length=100, blank=True, help_text="Why a person should look.")
     assessment = models.TextField(blank=True, help_text="The editor's view of the candidates.")
@@ -81,7 +81,7 @@ class Chunk(models.Model):
 
 
 class Candidate(models.Model):
-    """A draft's text for a chunk or, with no draft, the editor's blend. It never changes."""
+    """A draft's text for a chunk or, with no draft, a model's one-off. It never changes."""
 
     chunk = models.ForeignKey(Chunk, models.CASCADE, related_name="candidates", db_index=False)
     draft = models.ForeignKey(Draft, models.CASCADE, null=True, related_name="candidates")
@@ -101,6 +101,9 @@ class Revision(models.Model):
         MERGED = "merged"
         PROOFREAD = "proofread"
         EDITED = "edited"
+        RESTORED = "restored"
+        REPLACED = "replaced"
+        OMITTED = "omitted", "Left out"
 
     chunk = models.ForeignKey(Chunk, models.CASCADE, related_name="revisions", db_index=False)
     number = models.PositiveIntegerField()
@@ -110,6 +113,7 @@ class Revision(models.Model):
     )
     agent = models.CharField(max_length=60, blank=True, help_text="The model that wrote it.")
     created = models.DateTimeField(auto_now_add=True)
+    book_edit = models.ForeignKey("BookEdit", models.RESTRICT, null=True, related_name="revisions")
     patch_rows = models.JSONField(default=list, help_text="What decisions changed in the text.")
     text = models.TextField(blank=True)
 
