@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from glossary.agents.credibility import is_pronoun
 from glossary.mining.findings import Kind
 from glossary.rewriting.inflection import find_forms
 from translation.agents.attempts import Failure, attempt
@@ -72,7 +73,7 @@ def _read_line(line: str, source: str, text: str, language: str) -> list[Pair] |
     in_source, in_text = bytearray(len(source)), bytearray(len(text))
     # Longer terms claim their spans first, so that "Lin" is not also found inside "Lin Yuan".
     for term, rendering in sorted(entries, key=lambda entry: (-len(entry[1]), -len(entry[0]))):
-        if not (has_words(term) and has_words(rendering)):
+        if not (has_words(term) and has_words(rendering)) or is_pronoun(rendering, language):
             continue
         places = [match.span() for match in re.finditer(re.escape(term), source)]
         spans = _unclaimed(find_forms(text, rendering, language), in_text)

@@ -25,13 +25,15 @@ class _Glossary:
     def add_to(self, brief: Brief, chunks: Sequence[Chunk]) -> Brief:
         if not self.entries:
             return brief
-        source = "".join(chunk.source for chunk in chunks)
+        # Chinese drops subjects, so someone named just before may still be in the scene.
+        source = brief.preceding + "".join(chunk.source for chunk in chunks)
         chapter = chunks[0].chapter.number
         terms, genders = {}, {}
         # Short names count inside long ones too: a decision for 黛玉 holds in 林黛玉.
         for index, start, end in self.search.find_matches_as_indexes(simplified(source), True):
             entry, _, gender = self.entries[index]
-            if wanted := self.rulebook.rule(entry, chapter).wanted:
+            wanted = self.rulebook.rule(entry, chapter).wanted
+            if wanted and start >= len(brief.preceding):
                 terms[source[start:end]] = wanted
             if gender:
                 genders[source[start:end]] = gender

@@ -105,6 +105,20 @@ def _replace(text, wanted):
     return re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda match: wanted[match[0]], text)
 
 
+def restore(text, model):
+    """An abridged candidate in full. One whose marks are its own stays as it is."""
+    original, words, read = model.split(), [], 0
+    for word in text.split():
+        first, mark, last = word.partition("~")
+        if not mark or first not in original[read:] or last not in original[read:]:
+            words.append(word)
+            continue
+        start = original.index(first, read)
+        read = original.index(last, start + 1) + 1
+        words += original[start:read]
+    return " ".join(words)
+
+
 def _passages(lines):
     """Each passage's heading, its (number, source, candidates) and its whole candidates."""
     passages = []
@@ -116,5 +130,5 @@ def _passages(lines):
         elif passages:
             _, rows, whole = passages[-1]
             versions = whole if label.endswith(" whole") else rows[-1][2]
-            versions[re.split("[, ]", label)[0]] = text
+            versions[re.split("[, ]", label)[0]] = restore(text, next(iter(versions.values()), ""))
     return passages

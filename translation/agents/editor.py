@@ -17,6 +17,7 @@ from translation.llm.messages import Ask, Prompt, Reply, Stop
 
 _NO_ASSESSMENT = Failure("the assessment is missing")
 _NAMED_IN_PART = Failure("a whole candidate was named for only part of its passage")
+_ABRIDGED = Failure("words were abridged instead of written out")
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,8 @@ def _merge(passage: Passage, answer: list[str], language: str, stop: Stop) -> Ed
     assessment, *lines = answer
     if not assessment:
         return _NO_ASSESSMENT
+    if any(map(passage.is_abridged, lines)):
+        return _ABRIDGED
     names = [passage.named(line) for line in lines]
     if names[0] is not None and len(set(names)) == 1:
         return _take_whole(passage, names[0], assessment, language)

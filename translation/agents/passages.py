@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
+from unicodedata import normalize
 
+from translation.agents.abridgement import MARK, abridge
 from translation.agents.labels import labelled
 from translation.agents.paragraphs import worded_lines
 
@@ -37,14 +39,18 @@ class Passage:
             {index: found for index, found in paragraphs.items() if len(found) == len(lines)},
         )
 
-    def show(self, first_number: int, identical_once: bool) -> str:
+    def show(self, first_number: int, shared_once: bool) -> str:
         """Each source line above its candidates, then the candidates that have other paragraphs."""
         parts = []
+        abridged = shared_once and not self._has_mark
         for position, line in enumerate(self.lines):
             versions = {index: lines[position] for index, lines in self.parallel.items()}
-            parts += [labelled(first_number + position, line), _show(versions, identical_once)]
+            parts += [
+                labelled(first_number + position, line),
+                _show(versions, shared_once, abridged),
+            ]
         whole = {i: text for i, text in self.candidates.items() if i not in self.parallel}
-        return "".join(parts) + _show(whole, identical_once, " whole")
+        return "".join(parts) + _show(whole, shared_once, abridged, " whole")
 
     def named(self, answer: str) -> int | None:
         """The candidate that an answer such as "=B", "[B]" or "=A,C" names."""
@@ -52,12 +58,23 @@ class Passage:
         names = {letter(index): index for index in self.candidates}
         return names.get(match[1]) if match else None
 
+    def is_abridged(self, answer: str) -> bool:
+        """Whether an answer copies the shorthand of the prompt."""
+        return MARK in answer and not self._has_mark
 
-def _show(versions: dict[int, str], identical_once: bool, suffix: str = "") -> str:
+    @property
+    def _has_mark(self) -> bool:
+        return MARK in normalize("NFKC", "".join([self.source, *self.candidates.values()]))
+
+
+def _show(versions: dict[int, str], identical_once: bool, abridged: bool, suffix: str = "") -> str:
     groups: dict[object, list[int]] = {}
     for index, text in versions.items():
         groups.setdefault(text.strip() if identical_once else index, []).append(index)
+    texts = [versions[group[0]] for group in groups.values()]
+    if abridged:
+        texts[1:] = [abridge(text, texts[0]) for text in texts[1:]]
     return "".join(
-        labelled(",".join(map(letter, group)) + suffix, versions[group[0]])
-        for group in groups.values()
+        labelled(",".join(map(letter, group)) + suffix, text)
+        for group, text in zip(groups.values(), texts, strict=True)
     )

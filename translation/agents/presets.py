@@ -18,7 +18,7 @@ class Preset:
     request_characters: int
     """The most source that chunks may add up to in one request; 0 sends each chunk alone."""
     editor_may_name: bool
-    """The editor sees identical text once, and may name a candidate instead of repeating it."""
+    """The editor sees shared wording once, and may name a candidate instead of repeating it."""
     embedded_first: bool
     """The extractor and the proofreader get only what the embedded engines leave."""
 

@@ -5,7 +5,8 @@ import json
 from datetime import datetime, timedelta
 from decimal import Decimal
 
-from django.db.models import F
+from django.db.models import F, Q, Sum, Window
+from django.db.models.functions import RowNumber
 from django.utils import timezone
 
 from translation.commissions.keys import endpoint
@@ -76,24 +77,32 @@ class Caller:
 
     def _may_spend(self, cost: Decimal) -> bool:
         run = Run.objects.filter(pk=self.lease.run.pk)
-        state, budget, spent = run.values_list("state", "budget", "spent").get()
+        state, stopped, budget, spent = run.values_list(
+            "state", "stopped_models", "budget", "spent"
+        ).get()
+        if state != Run.State.RUNNING or self.model.name in stopped:
+            return False
         if budget is not None and spent + cost > budget:
             runs.pause(self.lease.run, f"The next call would go over the budget of {budget}.")
             return False
-        return bool(state == Run.State.RUNNING)
+        return True
 
     def _is_within_rate(self, tokens: int) -> bool:
         most_calls, most_tokens = self.model.requests_per_minute, self.model.tokens_per_minute
         if not (most_calls or most_tokens):
             return True
         recent = self.model.calls.filter(started__gt=timezone.now() - MINUTE).order_by("-started")
-        rows = recent.values_list("started", F("input_tokens") + F("output_tokens"))
-        for calls, (started, used) in enumerate(rows, start=2):
-            tokens += used
-            if calls > (most_calls or calls) or tokens > (most_tokens or tokens):
-                hold(self.model, started + MINUTE)
-                return False
-        return True
+        newest_first = F("started").desc()
+        with_this = recent.annotate(
+            calls=Window(RowNumber(), order_by=newest_first) + 1,
+            tokens=Window(Sum(F("input_tokens") + F("output_tokens")), order_by=newest_first)
+            + tokens,
+        )
+        over = Q(calls__gt=most_calls) if most_calls else Q()
+        over |= Q(tokens__gt=most_tokens) if most_tokens else Q()
+        if in_the_way := with_this.filter(over).values_list("started", flat=True).first():
+            hold(self.model, in_the_way + MINUTE)
+        return not in_the_way
 
     def _record(self, call: Call, usage: Usage, **reply: str) -> None:
         # No lease is needed: a reply that was paid for is worth keeping even in a cancelled run.

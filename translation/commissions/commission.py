@@ -4,7 +4,7 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
-from typing import ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -27,6 +27,11 @@ FIRST_DELAY = 1.0
 LONGEST_WAIT = 900
 """Seconds. A model that asks for more patience than this is stopped."""
 SIGN_OF_LIFE = timedelta(minutes=10)
+HOPELESS = 8
+"""Failed passages. So many stop a model on trial, if they outnumber those that it passed."""
+TRIAL = 20
+"""Passages. A model that has passed so many in an edition can do the work."""
+FAILED_TRIAL = "most of its first replies were unusable; choose a more capable model"
 
 
 class Commission(ABC, Generic[Result]):
@@ -53,6 +58,13 @@ class Commission(ABC, Generic[Result]):
     @abstractmethod
     def store(self, results: dict[Chunk, Result]) -> None:
         """Keep the good results. The chunks are as they were read, and may have changed since."""
+
+    def passed(self) -> QuerySet[Any] | None:
+        """The model's good results in the edition. None if failing says nothing about it."""
+        return None
+
+    def distrust(self) -> None:
+        """Take back what can be taken back from a model that has failed its trial."""
 
     def plan(self, chunks: Iterable[Chunk]) -> Iterable[Sequence[Chunk]]:
         """The chunks of each job. A job makes its requests one after another."""
@@ -112,11 +124,26 @@ class Commission(ABC, Generic[Result]):
             if isinstance(result, attempts.Failure)
         ]
         with lease.commit():
-            self.store(good)
+            if not self._was_found_hopeless():
+                self.store(good)
             if failures:
                 Failure.objects.bulk_create(failures, ignore_conflicts=True)
                 caller.forget()
+            if failures and caller.used and self._is_hopeless():
+                self._stop(lease, FAILED_TRIAL)
+                self.distrust()
         return [self._job(left[len(chunks) :])] if len(left) > len(chunks) else []
+
+    def _is_hopeless(self) -> bool:
+        results = self.passed()
+        if results is None or (passed := results[:TRIAL].count()) == TRIAL:
+            return False
+        failed = self._failures().filter(chunk__in=self.options.chunks(self.edition)).count()
+        return failed >= HOPELESS and failed > passed
+
+    def _was_found_hopeless(self) -> bool:
+        stopped = Run.objects.values_list("stopped_models", flat=True).get(pk=self.run.pk)
+        return bool(stopped.get(self.model.name) == FAILED_TRIAL)
 
     def _ask_patiently(
         self, lease: Lease, ask: Ask, chunks: Sequence[Chunk]

@@ -47,9 +47,16 @@ class Editing(Briefed):
                 winner = candidates[edited.chosen]
             chosen.append((chunk, winner, edited.text))
             key = ", ".join(f"{letter(n)} is {names[c.draft_id]}" for n, c in enumerate(candidates))
-            assessment = f"{edited.assessment}\n({self.model}; {key})"
+            assessment = f"{edited.assessment}{self._signature}{key})"
             rows.append(
                 (assessment if edited.assessment else NOTHING_TO_COMPARE, False, "", chunk.pk)
             )
         adopt(chosen, agent=self.model.name)
         update_rows(Chunk, ["assessment", "is_untranslated", "problem"], rows)
+
+    def passed(self) -> QuerySet[Chunk]:
+        return self.edition.chunks.filter(assessment__contains=self._signature)
+
+    @property
+    def _signature(self) -> str:
+        return f"\n({self.model}; "

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from translation.agents.attempts import Failure
 from translation.agents.brief import Brief
@@ -49,14 +49,23 @@ class Translating(Briefed):
             stretch = [chunk for _, chunk in numbered]
             yield from [stretch] if self.options.with_translation else self.requests(stretch)
 
-    def ask(self, ask: Ask, chunks: Sequence[Chunk]) -> Sequence[str | Failure]:
+    def brief(self, chunks: Sequence[Chunk]) -> Brief:
         source, translation = self._preceding(chunks[0])
-        brief = replace(self.brief(chunks), preceding=source, preceding_translation=translation)
-        return translate(ask, brief, [chunk.source for chunk in chunks])
+        return replace(super().brief(chunks), preceding=source, preceding_translation=translation)
+
+    def ask(self, ask: Ask, chunks: Sequence[Chunk]) -> Sequence[str | Failure]:
+        return translate(ask, self.brief(chunks), [chunk.source for chunk in chunks])
 
     def store(self, results: dict[Chunk, str]) -> None:
         draft = self.edition.drafts.get(name=self.model.name)
         add_candidates(draft, {chunk.pk: text for chunk, text in results.items()})
+
+    def passed(self) -> QuerySet[Candidate]:
+        return self.edition.drafts.get(name=self.model.name).candidates.all()
+
+    def distrust(self) -> None:
+        # No check can tell a fluent invention from a translation.
+        self.passed().filter(chunk__due=Chunk.Due.MERGE).exclude(chunk__merged=F("pk")).delete()
 
     def _candidates(self) -> QuerySet[Candidate]:
         return Candidate.objects.filter(draft__name=self.model.name)

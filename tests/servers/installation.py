@@ -1,0 +1,61 @@
+"""Litproj as a user runs it: real processes on a data folder of their own."""
+
+import os
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+MANAGE = Path(__file__).parents[2] / "manage.py"
+
+
+class Installation:
+    def __init__(self, folder):
+        self.folder = Path(folder)
+        self._environment = os.environ | {
+            "LITPROJ_DATA_DIR": str(folder),
+            "DJANGO_SETTINGS_MODULE": "litproj.settings",
+        }
+
+    def start(self, *arguments):
+        command = [sys.executable, MANAGE, *map(str, arguments)]
+        pipe = subprocess.PIPE
+        return subprocess.Popen(command, env=self._environment, stdout=pipe, stderr=pipe, text=True)
+
+    def __call__(self, *arguments):
+        """What a command prints. It must succeed."""
+        with self.start(*arguments) as process:
+            output, errors = process.communicate()
+        assert process.returncode == 0, errors
+        return output
+
+    def add_model(self, server, name, *options, api="openai"):
+        address = server.base_url(api)
+        self("add_model", name, "--api", api, "--model", name, "--base-url", address, *options)
+
+    def queue(self, model):
+        """Ask for a translation of the only edition, as the Run page does, and leave it waiting."""
+        script = (
+            "from litproj.pipeline import Edition, LanguageModel, Options, start;"
+            f"start(Edition.objects.get(), Options([LanguageModel.objects.get(name={model!r}).pk]))"
+        )
+        self("shell", "--no-imports", "--command", script)
+
+    def query(self, sql):
+        path = self.folder / "litproj.sqlite3"
+        with closing(sqlite3.connect(path, timeout=60)) as database, database:
+            return database.execute(sql).fetchall()
+
+    def export(self, slug, text="final"):
+        path = self.folder / f"{text}.txt"
+        self("export_novel", slug, path, "--text", text)
+        return path
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
