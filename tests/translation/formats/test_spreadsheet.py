@@ -2,12 +2,14 @@ import csv
 import io
 from dataclasses import astuple
 
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl.utils.escape import unescape as unescape_xlsx
 
 from translation.formats.glossaries import GlossaryEntry, read_glossary
-from translation.formats.spreadsheet import unescape, write_csv
+from translation.formats.spreadsheet import unescape, write_csv, write_xlsx
 
 HEADER = [
     "source",
@@ -48,6 +50,15 @@ def test_escaping_can_be_undone(cell):
     [[written, _]] = cells(write_csv([[cell, 1]]))
     assert not written.lstrip().startswith(("=", "+", "-", "@"))
     assert unescape(written) == cell
+
+
+@pytest.mark.parametrize(
+    "text", ["=1+1", "+1", "-san", "@home", "#N/A", "bell\x07\x00\uffff", "_x0041_", "a\nb"]
+)
+def test_a_workbook_holds_any_string_as_text(text):
+    sheet = openpyxl.load_workbook(io.BytesIO(write_xlsx([["a", "b"], [text, 3]]))).active
+    assert (sheet["A2"].data_type, unescape_xlsx(sheet["A2"].value)) == ("s", text)
+    assert sheet["B2"].value == 3
 
 
 terms = st.text(AWKWARD, max_size=8).map(lambda text: " ".join(text.split()))
