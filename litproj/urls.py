@@ -1,13 +1,14 @@
 from django.contrib.auth import views as auth
 from django.urls import URLPattern, URLResolver, include, path, reverse_lazy
 
-from litproj.views import accounts, dashboard, files, novels, runs
+from litproj.views import accounts, dashboard, exports, files, novels, runs
 from translation.views import language_models
 
 edition: list[URLPattern | URLResolver] = [
     path("", dashboard.dashboard, name="dashboard"),
-    path("export/novel/", dashboard.export_novel, name="export-novel"),
-    path("export/glossary/", dashboard.export_glossary, name="export-glossary"),
+    path("export/", exports.export, name="export"),
+    path("export/novel/", exports.export_novel, name="export-novel"),
+    path("export/glossary/", exports.export_glossary, name="export-glossary"),
     path("files/", files.add_files, name="files"),
     path("editions/", files.add_edition, name="add-edition"),
     path("run/", runs.new_run, name="run"),

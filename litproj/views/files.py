@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from litproj import pipeline, uploads
-from litproj.forms import EditionForm, FilesForm, NovelForm
+from litproj.upload_forms import EditionForm, FilesForm, NovelForm
 from translation import importing
 from translation.access import MANAGERS, MemberRequest, UserRequest, edition_view, may_add_novels
 from translation.forms import errors_shown_in
