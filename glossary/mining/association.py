@@ -54,11 +54,17 @@ class Association:
 
     def run(self, proposals: Proposals) -> None:
         """Accept proposals, best first, scoring each again after its rivals have claimed."""
-        self._claims.search({key for _, key in proposals})
+        promising = [
+            (source, key, spans[0])
+            for (source, key), spans in proposals.items()
+            if self._is_promising(source, spans)
+            and self._plausibility.verdict(source, spans[0]) is not Verdict.IMPOSSIBLE
+        ]
+        self._claims.search({key for _, key, _ in promising})
         queue = [
             (-score, source, key, span)
-            for (source, key), (span, *others) in proposals.items()
-            if self._is_promising(source, key, span, 1 + len(others))
+            for source, key, span in promising
+            if not self._is_too_common(source, key, span)
             and (score := self._score(source, key, span)) >= _WORTH_ASKING
         ]
         heapq.heapify(queue)
@@ -79,16 +85,19 @@ class Association:
         self._priors[source] = 0
         self._uses.cache_clear()
 
-    def _is_promising(self, source: str, key: str, span: Span, meetings: int) -> bool:
+    def _is_promising(self, source: str, meetings: list[Span]) -> bool:
         """A cheap test that spares most pairs their scoring."""
-        prior, uses = self._priors[source], len(self._claims.spans.get(key, ()))
-        if prior < 0 and uses > 8 * (len(self._ledger.offsets[source]) + 1) * self._bitext.drafts:
-            return False
-        if meetings > (1 if prior > -4 else 2) or (prior == 0 and self._words.has_name(span)):
+        prior, named = self._priors[source], self._words.has_name(meetings[0])
+        if len(meetings) > (1 if prior > -4 else 2) or (prior == 0 and named):
             return True
-        if prior < -3:
+        return prior >= -3 and self._plausibility.bonus(source, meetings[0]) > (2 if named else 4)
+
+    def _is_too_common(self, source: str, key: str, span: Span) -> bool:
+        """Whether a phrase occurs far more often than the term that it would render."""
+        occurrences = (len(self._ledger.offsets[source]) + 1) * self._bitext.drafts
+        if len(self._claims.spans.get(key, ())) <= 8 * occurrences:
             return False
-        return self._plausibility.bonus(source, span) > (2 if self._words.has_name(span) else 4)
+        return self._priors[source] < 0 or not self._claims.forms.resemblance(source, span).complete
 
     def _score(self, source: str, key: str, example: Span) -> float:
         claims, words = self._claims, self._words

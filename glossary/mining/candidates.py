@@ -45,6 +45,8 @@ class Candidates:
 def _could_be_term(source: str, count: int) -> bool:
     if len(source) < 2 or (count < 3 and is_ordinary(source) and look_up(source).tag[0] != "n"):
         return False
+    if source[0] in morphemes.GRAMMATICAL and not look_up(source).frequency:
+        return False
     return not morphemes.is_politely_named(source)
 
 

@@ -1,6 +1,6 @@
 """Finds terms from the translation: names that spell or translate some of the facing source."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
 from itertools import compress
@@ -17,6 +17,8 @@ from glossary.mining.romanisation import spelt_until
 from glossary.mining.words import Gap, Span
 
 _LONGEST = 10
+_MOST_OCCURRENCES = 24  # Of one morpheme near one phrase.
+_MOST_FAILURES = 25  # A phrase that has matched nothing so often never will.
 
 
 class Match(NamedTuple):
@@ -38,7 +40,8 @@ class Discovery:
         self._language = bitext.language
         self._glosses = glosses_of(bitext.language)
         self._sounds = bitext.sounds
-        self._originals: dict[tuple[str, ...], list[str]] = {}
+        self._originals: dict[tuple[str, ...], list[str]] = defaultdict(list)
+        self._failures: Counter[tuple[str, ...]] = Counter()
         self._is_readable = cache(self._readable)
 
     def matches(self) -> list[Match]:
@@ -63,14 +66,17 @@ class Discovery:
     def _match(self, span: Span) -> Match | None:
         """The source that a span accounts for, unless the same phrase has found it already."""
         phrase = tuple(self._words.folds[span[0] : span[1]])
-        if not self._is_readable(phrase):
+        seen = self._originals[phrase]
+        if self._failures[phrase] > _MOST_FAILURES * (1 + 4 * len(seen)) or not self._is_readable(
+            phrase
+        ):
             return None
         window = self._window(span)
-        seen = self._originals.setdefault(phrase, [])
         if any(source in window for source in seen):
             return None
         source = self._original(phrase, window)
         if not source or not self._is_credible(source, span, phrase):
+            self._failures[phrase] += 1
             return None
         seen.append(source)
         spelt = resemblance(source, phrase, self._language).spelt
@@ -163,7 +169,8 @@ class Discovery:
 
 
 def _occurrences(string: str, text: str) -> Iterator[int]:
-    start = text.find(string)
-    while start >= 0:
+    start = -1
+    for _ in range(_MOST_OCCURRENCES):
+        if (start := text.find(string, start + 1)) < 0:
+            break
         yield start
-        start = text.find(string, start + 1)

@@ -30,9 +30,14 @@ class Forms:
         """Bare names, whose meaning in lower case ("amber") is not the term."""
         self.common: set[str] = set(morphemes.STOCK_TERMS)
         """Terms that even one word in lower case can render."""
+        self.impersonal: set[str] = set()
+        """Known terms that are surely no one's name."""
         for source, entries in known.items():
             kinds = {entry.kind for entry in entries}
-            if kinds & _THINGS or any(r.islower() for entry in entries for r in entry.renderings):
+            lower = any(r.islower() for entry in entries for r in entry.renderings)
+            if Kind.person not in kinds and (lower or kinds - {"", Kind.other}):
+                self.impersonal.add(source)
+            if lower or kinds & _THINGS:
                 self.common.add(source)
             elif Kind.person in kinds:
                 self.common.discard(source)

@@ -1,5 +1,6 @@
 """Turns links and unexplained occurrences into the mentions of each passage."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from glossary.mining.claims import Claims
@@ -10,6 +11,7 @@ from glossary.mining.segmentation import Segmentation
 from glossary.rewriting.inflection import dictionary_forms
 
 _SCENE = 400
+_APOSTROPHE = re.compile("['’]")
 
 
 class Mentions:
@@ -59,8 +61,11 @@ class Mentions:
             return []
         words = self._bitext.words
         phrases = [" ".join(words.phrase(link.span).split()) for link in links]
-        forced = [words.capital_is_forced(link.span[0]) for link in links]
         given = [r for entry in self._known.get(source, ()) for r in entry.renderings]
+        # The shape of an apostrophe is typography, not spelling.
+        if mark := _APOSTROPHE.search(" ".join([*given, *phrases])):
+            phrases = [_APOSTROPHE.sub(mark[0], phrase) for phrase in phrases]
+        forced = [words.capital_is_forced(link.span[0]) for link in links]
         chosen = {*given, *(p for p, opens in zip(phrases, forced, strict=True) if not opens)}
         phrases = [
             lowered if phrase not in chosen and lowered in chosen else phrase

@@ -8,6 +8,7 @@ from glossary.mining.claims import Claims
 from glossary.mining.forms import Basis
 from glossary.mining.kinship import is_short_form, parts_of
 from glossary.mining.ledger import Link
+from glossary.mining.lexicon import is_ordinary
 from glossary.mining.words import Gap, Span
 
 ShortForms = Mapping[tuple[Span, str], int]
@@ -54,15 +55,14 @@ def _within(
 
 def _doubt(part: str, offset: int, outer: Link, claims: Claims) -> str | None:
     """The doubt about a term's standing within another; None if it is no mention at all."""
-    full = outer.source
+    full, forms = outer.source, claims.forms
     hidden = part in claims.known and full not in claims.known
-    if (
-        not offset
-        and morphemes.given_name(full)
-        and claims.forms.resemblance(full, outer.span).spelt
-    ):
+    personal = morphemes.given_name(full) and forms.resemblance(full, outer.span).spelt
+    if personal and not offset:
         # 林远 is not within 林远山, a different person; but a name seen once may be no name.
-        return PARTIAL if hidden and len(claims.ledger.offsets[full]) == 1 else None
+        return PARTIAL if hidden and len(claims.ledger.offsets.get(full, ())) == 1 else None
+    if personal and (part in forms.impersonal or (is_ordinary(part) and part not in forms.proper)):
+        return None  # 成功 "success" is not within 郑成功.
     # A term that the miner proposed must not hide one from the glossary.
     return "" if hidden or is_short_form(part, full) else None
 

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import islice, product
 
 from glossary.mining.languages import Language
-from glossary.mining.script import pinyin, readings, spell_names
+from glossary.mining.script import join_pinyin, readings, spell_names
 
 _SYLLABLE = re.compile("(zh|ch|sh|[bpmfdtnlgkhjqxrzcs]?)(.*)")
 
@@ -71,11 +71,13 @@ def _cyrillic(syllable: str) -> list[str]:
     return [standard, standard.replace("э", "е")]
 
 
-def romanised(source: str, code: str) -> str:
+def romanised(source: str, code: str, *, personal: bool) -> str:
     """A name in the standard spelling of a language: Palladius' for Russian, else pinyin."""
-    if code != "ru":
-        return pinyin(source)
-    return spell_names(source, lambda word: "".join((_cyrillic(s) or [s])[0] for s in word))
+    return spell_names(source, _join_cyrillic if code == "ru" else join_pinyin, personal=personal)
+
+
+def _join_cyrillic(syllables: list[str]) -> str:
+    return "".join((_cyrillic(syllable) or [syllable])[0] for syllable in syllables)
 
 
 @cache

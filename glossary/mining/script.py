@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from glossary.mining.morphemes import given_name, surname_of
+from glossary.mining.morphemes import SURNAMES, bare_name, given_name, surname_of, title_of
 from translation.text.languages import HAN
 
 # Surnames that are not read as the ordinary word is.
@@ -66,30 +66,36 @@ def readings(character: str) -> tuple[str, ...]:
 
 
 def pinyin(text: str) -> str:
-    """The text written as a name in pinyin: "Lin Daiyu", "Su Wan'er", "Qingyunzong"."""
-    return spell_names(text, _join)
+    """The text written as a name in pinyin: "Lin Daiyu", "Su Wan'er", "Qingyun Zong"."""
+    return spell_names(text, join_pinyin)
 
 
-def spell_names(text: str, spell_word: Callable[[list[str]], str]) -> str:
+def spell_names(text: str, spell_word: Callable[[list[str]], str], *, personal: bool = True) -> str:
     """Write out each run of Chinese, given a way to spell a word from its pinyin syllables."""
 
     def spell(run: re.Match[str]) -> str:
-        return f" {' '.join(spell_word(word).capitalize() for word in _words(run[0]))} "
+        words = _words(run[0], personal=personal)
+        return f" {' '.join(spell_word(word).capitalize() for word in words)} "
 
     return " ".join(_HAN_RUN.sub(spell, simplified(text)).replace("·", " ").split())
 
 
-def _words(name: str) -> list[list[str]]:
-    """The syllables of a name, with the surname as a word of its own."""
+def _words(name: str, *, personal: bool) -> list[list[str]]:
+    """The syllables of a name's words: a surname, a title and a generic head stand apart."""
     from pypinyin import lazy_pinyin
 
-    given = given_name(name)
-    if not given or given == "儿":
-        return [lazy_pinyin(name)]
-    surname = surname_of(name)
-    return [_SURNAME_READINGS.get(surname, "").split() or lazy_pinyin(surname), lazy_pinyin(given)]
+    bare = bare_name(name)
+    if personal and given_name(name) not in {"", "儿"}:
+        first = surname_of(name)
+    elif len(bare) > 1 or (bare and title_of(name)):
+        first = bare
+    else:
+        first = name
+    reading = _SURNAME_READINGS.get(first, "").split()
+    return list(filter(None, [reading or lazy_pinyin(first), lazy_pinyin(name[len(first) :])]))
 
 
-def _join(syllables: list[str]) -> str:
+def join_pinyin(syllables: list[str]) -> str:
+    """Syllables as one word, with an apostrophe where they could be misread."""
     first, *rest = syllables
     return (first + "".join(f"'{s}" if s[0] in "aeo" else s for s in rest)).replace("v", "ü")

@@ -13,17 +13,17 @@ def suggest(
     """The rendering to propose, and the reason."""
     if term.renderings:
         return term.renderings[0], "It is the rendering already on record."
+    standard = romanised(term.source, code, personal=kind == Kind.person)
     located = [mention for mention in mentions if mention.rendering]
     sure = [mention for mention in located if not mention.doubt] or located
     if not sure:
-        return romanised(
-            term.source, code
-        ), "No translation of it was found, so this is how it sounds."
+        return standard, "No translation of it was found, so this is how it sounds."
     counts = Counter(mention.rendering for mention in sure)
     if len(counts) == 1:
         return sure[0].rendering, "It is the only rendering found."
-    if kind == Kind.person and (standard := romanised(term.source, code)) in counts:
-        return standard, "It is the standard spelling of its sound, and the translation uses it."
+    for rendering in counts:
+        if kind == Kind.person and rendering.replace("’", "'") == standard:
+            return rendering, "It is the standard spelling of the name, and a draft uses it."
     leading = Counter(mention.rendering for mention in sure if mention.draft == 0)
     best = max(counts, key=lambda rendering: (counts[rendering], leading[rendering]))
     return best, f"No rendering is used more: {counts[best]} of {len(sure)} mentions."

@@ -16,6 +16,7 @@ _BASE = -4.5
 _HOPELESS = -6.5
 _SAMPLE = 40
 _ACTS = frozenset("说道笑问听忙便叹喝皱点摇看心一冷沉连的也却见又")  # What follows a subject.
+_TRUE_SURNAMES = morphemes.SURNAMES - set("向于连闻管")  # These are more often words.
 _NUMERALS = frozenset("一二两三四五六七八九十百千几半")
 
 
@@ -38,12 +39,18 @@ class Termhood:
             and _has_stray_part(source, len(offsets[source]), counts)
             else score
             for source, score in scores.items()
+            if score > _HOPELESS or look_up(source).tag in NAME_TAGS
         }
 
     def _score(self, source: str, offsets: Sequence[int]) -> float:
         count = len(offsets)
-        score = _BASE + min(log(count), 3.0) + self._shape(source) + self._novelty(source, count)
-        if score < _HOPELESS:
+        shape = self._shape(source)
+        # How much of its rarest character's use the string accounts for, from 0 to 2.
+        cohesion = 2 * count / (min(map(self._characters.__getitem__, source)) + 2)
+        if shape <= 0 and count < 4 and cohesion < 0.2:
+            return _HOPELESS
+        score = _BASE + min(log(count), 3.0) + shape + _novelty(source, count, cohesion)
+        if score <= _HOPELESS:
             return score
         sample = offsets[:: 1 + count // _SAMPLE]
         whole = sum(self._segmentation.is_whole(at, source) for at in sample) / len(sample)
@@ -61,18 +68,18 @@ class Termhood:
         )  # fmt: skip
         return _pattern(source) + 0.7 * (source in self._segmentation.names) - 2 * counted
 
-    def _novelty(self, source: str, count: int) -> float:
-        """Whether the string is this book's own coinage, and not everyday language."""
-        if source in morphemes.STOCK_TERMS:
-            return 0.0
-        entry = look_up(source)
-        cohesion = 2 * count / (min(map(self._characters.__getitem__, source)) + 2)
-        if not entry.frequency:
-            compound = 1.5 * (len(source) > 3 and count > 3 and cohesion > 1)
-            return cohesion + compound - sum(map(_prose_penalty, rjieba.cut(source, False)))
-        # A dictionary word can be a name too, if the book uses it far more than the language does.
-        commonness = max(0.0, log(entry.frequency / (8 * count)))
-        return cohesion - 0.5 * commonness - (0.3 if entry.tag in NAME_TAGS else 2)
+
+def _novelty(source: str, count: int, cohesion: float) -> float:
+    """Whether the string is this book's own coinage, and not everyday language."""
+    if source in morphemes.STOCK_TERMS:
+        return 0.0
+    entry = look_up(source)
+    if not entry.frequency:
+        compound = 1.5 * (len(source) > 3 and count > 3 and cohesion > 1)
+        return cohesion + compound - sum(map(_prose_penalty, rjieba.cut(source, False)))
+    # A dictionary word can be a name too, if the book uses it far more than the language does.
+    commonness = max(0.0, log(entry.frequency / (8 * count)))
+    return cohesion - 0.5 * commonness - (0.3 if entry.tag in NAME_TAGS else 2)
 
 
 def _has_stray_part(source: str, count: int, terms: Mapping[str, int]) -> bool:
@@ -82,7 +89,7 @@ def _has_stray_part(source: str, count: int, terms: Mapping[str, int]) -> bool:
         generic = right != "家" and (right in morphemes.HEADS or right in morphemes.TITLES)
         if terms.get(left, 0) >= 2 * count and not generic and right[0] != "·":
             return True
-        if terms.get(right, 0) >= 2 * count and left not in morphemes.SURNAMES and left[-1] != "·":
+        if terms.get(right, 0) >= 2 * count and left not in _TRUE_SURNAMES and left[-1] != "·":
             return True
     return False
 
@@ -96,9 +103,9 @@ def _pattern(source: str) -> float:
     if title and (bare in morphemes.SURNAMES or (title in morphemes.EPITHETS and len(bare) > 1)):
         return 3.0
     if head and len(bare) > 1:
-        return 2.5
+        return -1.0 if head == "家" and bare not in morphemes.SURNAMES else 2.5
     if morphemes.given_name(source) or morphemes.is_nickname(source):
-        return 2.0
+        return 0.8 if len(source) == 2 and look_up(source).frequency > 30 else 2.0
     if morphemes.is_phonetic(source):
         return 1.0 + 0.7 * min(len(source) - 2, 2)
     return 1.5 if head and bare and not look_up(source).frequency else 0.0

@@ -131,17 +131,19 @@ class Words:
         """Every span that has one of the keys."""
         prefixes = {key[:size] for key in keys for size in range(1, len(key) + 1)}
         found: dict[str, list[Span]] = {}
-        count = len(self)
-        for first in compress(range(count), map(prefixes.__contains__, self.stems)):
+        for first in compress(range(len(self)), map(prefixes.__contains__, self.stems)):
             key, end = self.stems[first], first + 1
             while key in prefixes:
                 if key in keys:
                     found.setdefault(key, []).append((first, end))
-                if end == count or "\0" in self.text[self.starts[end - 1] : self.starts[end]]:
+                if self.gaps[end] is Gap.SENTENCE and self._ends_passage(end):
                     break
                 key += self._step(end)
                 end += 1
         return found
+
+    def _ends_passage(self, end: int) -> bool:
+        return end == len(self) or "\0" in self.text[self.starts[end - 1] : self.starts[end]]
 
 
 def keys_of(phrases: Iterable[str], language: Language) -> list[str]:
