@@ -11,6 +11,7 @@ from functools import cache
 from math import exp, inf, log, sqrt
 from typing import NamedTuple
 
+from glossary.mining.background import Background, measure_background
 from glossary.mining.claims import Claims
 from glossary.mining.forms import Basis
 from glossary.mining.ledger import Pairing
@@ -18,6 +19,7 @@ from glossary.mining.plausibility import Plausibility, Verdict
 from glossary.mining.proposals import Proposals
 from glossary.mining.words import Span
 
+_PLAIN = 6.0
 _SURE = 2.5
 _WORTH_ASKING = 0.5
 _UNFACED = 0.15  # The share of a true rendering's uses that face no original.
@@ -37,11 +39,14 @@ class Association:
     """Scores proposals and accepts the good ones.
 
     `priors` has the log-odds of each source being a term, and 0 for an accepted term.
-    `density` is the number of unclaimed names per character of source.
     """
 
     def __init__(
-        self, claims: Claims, plausibility: Plausibility, priors: dict[str, float], density: float
+        self,
+        claims: Claims,
+        plausibility: Plausibility,
+        priors: dict[str, float],
+        names: list[Span],
     ) -> None:
         self._claims = claims
         self._ledger = claims.ledger
@@ -49,41 +54,61 @@ class Association:
         self._words = claims.words
         self._plausibility = plausibility
         self._priors = priors
-        self._density = density
+        self._names = names
+        self._rendered = {link.source for link in claims.ledger.links}
+        self._background = self._measure_background()
         self._uses = cache(self._count_uses)
 
     def run(self, proposals: Proposals) -> None:
         """Accept proposals, best first, scoring each again after its rivals have claimed."""
-        promising = [
-            (source, key, spans[0])
+        pairs = [
+            (source, key, span)
             for (source, key), spans in proposals.items()
             if self._is_promising(source, spans)
-            and self._plausibility.verdict(source, spans[0]) is not Verdict.IMPOSSIBLE
+            and (span := self._plainest(spans))
+            and self._plausibility.verdict(source, span) is not Verdict.IMPOSSIBLE
         ]
-        self._claims.search({key for _, key, _ in promising})
-        queue = [
-            (-score, source, key, span)
-            for source, key, span in promising
-            if not self._is_too_common(source, key, span)
-            and (score := self._score(source, key, span)) >= _WORTH_ASKING
-        ]
+        self._claims.search({key for _, key, _ in pairs})
+        pairs = [pair for pair in pairs if not self._is_too_common(*pair)]
+        scores = {pair: self._score(*pair) for pair in pairs}
+        self._accept_down_to(_PLAIN, scores)
+        # With the plain cases gone, a meeting means something else and some phrases are freer.
+        self._background = self._measure_background()
+        left = (p for p, score in scores.items() if score > -2 or self._priors[p[0]] == 0)
+        self._accept_down_to(_WORTH_ASKING, {pair: self._score(*pair) for pair in left})
+
+    def _measure_background(self) -> Background:
+        common = self._claims.forms.common
+        terms = (s for s, prior in self._priors.items() if prior == 0 and s not in common)
+        return measure_background(self._ledger, self._names, terms)
+
+    def _accept_down_to(self, least: float, scores: dict[tuple[str, str, Span], float]) -> None:
+        queue = [(-score, pair) for pair, score in scores.items() if score >= least]
         heapq.heapify(queue)
         while queue:
-            earlier, source, key, span = heapq.heappop(queue)
-            score = self._score(source, key, span)
+            earlier, pair = heapq.heappop(queue)
+            score = self._score(*pair)
             if score < -earlier:
-                if score >= _WORTH_ASKING:
-                    heapq.heappush(queue, (-score, source, key, span))
-            elif score >= _SURE or self._priors[source] == 0:
-                self._accept(source, key, span, score)
+                if score >= least:
+                    heapq.heappush(queue, (-score, pair))
+            elif score >= _SURE or self._priors[pair[0]] == 0:
+                self._accept(*pair, score)
 
     def _accept(self, source: str, key: str, span: Span, score: float) -> None:
         likeness = self._claims.forms.resemblance(source, span)
         basis = Basis.TRANSLATED if likeness.complete else Basis.ASSOCIATED
         self._claims.accept(source, key, basis if score >= _SURE else Basis.GUESSED)
         self._claims.settle(key, alone=not likeness.echoes)
+        # Where the rendering stands beside another name, the term is not to be had either.
+        waiting = self._claims.pair(key, self._claims.free_spans(key, alone=False))
+        self._ledger.withheld.update((p.source, p.position) for p in waiting)
         self._priors[source] = 0
+        self._rendered.add(source)
         self._uses.cache_clear()
+
+    def _plainest(self, spans: list[Span]) -> Span:
+        """The span with the least inflection, which stands for them all."""
+        return min(spans, key=lambda span: sum(map(len, self._words.folds[span[0] : span[1]])))
 
     def _is_promising(self, source: str, meetings: list[Span]) -> bool:
         """A cheap test that spares most pairs their scoring."""
@@ -117,7 +142,9 @@ class Association:
         if meetings < (1 if named or self._priors[source] == 0 else 2):
             return -inf
         unfaced = max(0, (uses.names if named else len(uses.spans)) - len(pairings))
-        score = self._evidence(source, pairings, self._density if named else _WORDS_PER_CHARACTER)
+        score = self._evidence(
+            source, pairings, self._background.density if named else _WORDS_PER_CHARACTER
+        )
         weight = meetings / len(pairings) * (0.3 if likeness.complete or likeness.echoes else 1.0)
         score += unfaced * weight * log(_UNFACED)
         if not (named or likeness.complete):
@@ -126,8 +153,10 @@ class Association:
         # Of two phrases that meet a term as often, the longer is the whole name.
         score += 0.2 * min(example[1] - example[0], 4) * (1 if meetings > 1 else 0.1)
         doubtful = verdict is Verdict.DOUBTFUL or (
-            verdict is Verdict.NEEDS_REPEATING and not self._takes_over(source, pairings)
+            verdict is Verdict.NEEDS_REPEATING and not self._takes_over(source, pairings, score)
         )
+        if not (likeness.complete or likeness.generic) and self._is_companion(source, pairings):
+            doubtful = True
         return _SURE - 1 / (1 + score) if doubtful and score >= _SURE else score
 
     def _count_uses(self, key: str, *, alone: bool) -> _Uses:
@@ -147,29 +176,39 @@ class Association:
             )
         return [uses.spans[index] for index in sorted(indices)]
 
-    def _takes_over(self, source: str, pairings: list[Pairing]) -> bool:
-        """Whether the phrase meets the term more than once, and mostly replaces it in its scenes."""
+    def _is_companion(self, source: str, pairings: list[Pairing]) -> bool:
+        """Whether this may be just a German noun that keeps an already rendered term company."""
+        if not self._words.language.capitalises_nouns or source not in self._rendered:
+            return False
+        return len(pairings) < max(2, 0.6 * len(self._in_chapters_of(source, pairings)))
+
+    def _takes_over(self, source: str, pairings: list[Pairing], score: float) -> bool:
+        """Whether the phrase is the term's main rendering in its scenes, and no lucky guess."""
         near = {
             position
-            for pairing in pairings
-            for position in self._between(
-                source, pairing.position - _SCENE, pairing.position + _SCENE
-            )
+            for _, _, _, met in pairings
+            for position in self._between(source, met - _SCENE, met + _SCENE)
         }
-        return len(pairings) > 1 and 2 * len(pairings) >= len(near)
+        otherwise = sum(not self._ledger.is_unexplained(source, position) for position in near)
+        if len(pairings) > 1:
+            return len(pairings) >= otherwise
+        return not otherwise and self._background.drift > 2 and score > _SURE + 1
 
     def _evidence(self, source: str, pairings: list[Pairing], density: float) -> float:
         """How much likelier these meetings are if the phrase translates the term than by chance."""
         bitext = self._bitext
         chapters = {bitext.chapter_around(pairing.position) for pairing in pairings}
-        local = [at for start, end in chapters for at in self._between(source, start, end)]
+        local = self._in_chapters_of(source, pairings)
         unexplained = sum(self._ledger.is_unexplained(source, at) for at in local)
         overall = len(self._ledger.offsets[source]) * unexplained / len(local) / bitext.size
         rate = max(sqrt(overall * unexplained / sum(e - s for s, e in chapters)), 1 / 5000)
         spread = bitext.spread
         (closest, first), *others = sorted((p.distance, p.position % bitext.size) for p in pairings)
         # The first meeting only proposes the phrase, from among all that could have stood there.
-        total = log(0.5 * len(pairings) / len(local) / (2 * spread) / density) - closest / spread
+        total = (
+            log(self._background.drift * len(pairings) / len(local) / (2 * spread) / density)
+            - closest / spread
+        )
         seen = Counter([first])
         for distance, offset in others:
             ratio = (1 - _UNFACED) * exp(-distance / spread) / (2 * spread) / rate + _UNFACED
@@ -178,6 +217,10 @@ class Association:
             seen[offset] += 1
         # A name is rendered most of the time; a phrase that faces few of its uses is a bystander.
         return min(total, total * len(pairings) / unexplained / 0.4) if total > 0 else total
+
+    def _in_chapters_of(self, source: str, pairings: list[Pairing]) -> list[int]:
+        chapters = {self._bitext.chapter_around(pairing.position) for pairing in pairings}
+        return [at for start, end in chapters for at in self._between(source, start, end)]
 
     def _between(self, source: str, start: int, end: int) -> list[int]:
         """A term's positions in a range, within the draft that holds the range's middle."""

@@ -6,6 +6,7 @@ from math import inf
 
 from glossary.mining.claims import Claims
 from glossary.mining.forms import Basis
+from glossary.mining.glosses import glosses_of
 from glossary.mining.ledger import Link
 from glossary.mining.lexicon import is_ordinary
 from glossary.mining.phrases import is_outsider
@@ -31,7 +32,9 @@ class Attribution:
         self._faced: dict[str, list[int]] = defaultdict(list)
         self._habits: Counter[tuple[str, str, tuple[int, int]]] = Counter()
         self._followers: Counter[str] = Counter()
+        self._capitals: Counter[str] = Counter()  # Links with a capital, less those without.
         for link in self._ledger.links:
+            self._capitals[link.source] += 1 if self._words.capitals[link.span[0]] else -1
             if link.position is not None:
                 self._faced[link.source].append(link.position)
             if not self._could_be_ordinary(link.source, link.span):
@@ -105,14 +108,23 @@ class Attribution:
         return plural and self._claims.forms.resemblance(link.source, link.span).spelt
 
     def _could_be_ordinary(self, source: str, span: Span) -> bool:
-        """Whether this is one word, not a romanisation, whose capital proves nothing."""
+        """Whether this is one word, not a romanisation, whose case proves nothing."""
         words, first = self._words, span[0]
-        if span[1] - first > 1 or not words.capitals[first]:
+        if span[1] - first > 1:
             return False
-        if not words.capital_is_forced(first) and not words.language.capitalises_nouns:
+        if not words.capitals[first]:
+            return source not in self._claims.forms.common
+        if not words.capital_is_forced(first) and not self._is_german_noun(first):
             return False
         likeness = self._claims.forms.resemblance(source, span)
         return words.is_ordinary(first) if likeness.spelt else not likeness.echoes
+
+    def _is_german_noun(self, index: int) -> bool:
+        words, language = self._words, self._words.language
+        return language.capitalises_nouns and (
+            words.folds[index - 1] in language.articles
+            or bool(glosses_of(language).parts(words.folds[index]))
+        )
 
     def _acts_as_name(self, link: Link) -> bool:
         """Whether two of three signs agree: an original, the chapter's habit, the next word."""
@@ -125,6 +137,8 @@ class Attribution:
             and not is_ordinary(link.source)
         ):
             return True
+        if not self._words.capitals[link.span[0]]:
+            return self._capitals[link.source] < 0
         follower = self._follower(link.span)
         acts = follower == "s" or (
             follower not in self._words.language.abstract_followers

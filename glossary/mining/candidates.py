@@ -7,15 +7,20 @@ from collections.abc import Iterable
 from ahocorasick_rs import AhoCorasick
 
 from glossary.mining import morphemes
+from glossary.mining.findings import Kind
+from glossary.mining.languages import Language
 from glossary.mining.lexicon import is_ordinary, look_up
 from glossary.mining.segmentation import Segmentation
 from glossary.mining.termhood import Termhood
 from translation.text.languages import HAN
 
-LONGEST = 8
+_LONGEST = 8
+_POSSIBLE = -4.5
+_LIKELY = -2.5
+_EVERYDAY = 1000  # The dictionary frequency above which a word is hardly ever a name.
 
-_BRACKETED = re.compile(rf"[《【〖]([{HAN}]{{2,{LONGEST}}})[》】〗]")
-_SOUNDS = f"[{''.join(sorted(morphemes.PHONETIC))}]{{1,{LONGEST}}}"
+_BRACKETED = re.compile(rf"[《【〖]([{HAN}]{{2,{_LONGEST}}})[》】〗]")
+_SOUNDS = f"[{''.join(sorted(morphemes.PHONETIC))}]{{1,{_LONGEST}}}"
 _FOREIGN = re.compile(rf"{_SOUNDS}(?:·{_SOUNDS}){{0,4}}")
 
 
@@ -41,6 +46,38 @@ class Candidates:
         self.offsets = locate({*likely, *bracketed, *morphemes.STOCK_TERMS}, text)
         self.termhood = Termhood(self.segmentation, bracketed).of_all(self.offsets)
 
+    def is_possible(self, source: str) -> bool:
+        """Whether a translation could still prove the string a term."""
+        return self.termhood.get(source, _POSSIBLE) > _POSSIBLE
+
+    def prior(self, source: str, language: Language) -> float | None:
+        """The log-odds that a capitalised phrase renders the string; None if not worth a try."""
+        termhood, count = self.termhood[source], len(self.offsets[source])
+        entry = look_up(source)
+        if source not in morphemes.STOCK_TERMS and not morphemes.bare_name(source):
+            return None
+        least = _POSSIBLE - 2 * (count > 3)
+        if entry.tag in {"ns", "nt", "nrt"} and count > 1:
+            termhood = max(termhood, -1.5)
+        elif language.capitalises_nouns and not morphemes.is_phonetic(source):
+            least = -1  # Any noun would pass for a name, so the source must speak for itself.
+        elif is_ordinary(source) and entry.frequency > _EVERYDAY:
+            least = _LIKELY
+        return min(max(termhood - 1, -5), -0.5) if termhood >= least else None
+
+    def may_lack_capitals(self, source: str) -> bool:
+        """Whether the source alone suggests a term strongly enough to do without a capital."""
+        termhood = self.termhood.get(source, _POSSIBLE)
+        if termhood < _LIKELY or len(self.offsets[source]) < 2:
+            return False
+        if source in morphemes.STOCK_TERMS or morphemes.title_of(source) in morphemes.STOCK_TERMS:
+            return True
+        if look_up(source).frequency >= 10 or morphemes.title_of(source):
+            return False
+        if head := morphemes.head_of(source):
+            return morphemes.HEADS[head] in {Kind.item, Kind.technique, Kind.realm}
+        return termhood > 0
+
 
 def _could_be_term(source: str, count: int) -> bool:
     if len(source) < 2 or (count < 3 and is_ordinary(source) and look_up(source).tag[0] != "n"):
@@ -53,7 +90,7 @@ def _could_be_term(source: str, count: int) -> bool:
 def _repeated_strings(stretches: list[str]) -> dict[str, int]:
     """Strings that occur twice or more, unless only ever within one longer string."""
     repeated: dict[str, int] = {}
-    for size in range(2, LONGEST + 2):
+    for size in range(2, _LONGEST + 2):
         stretches = [stretch for stretch in stretches if len(stretch) >= size]
         counts = Counter(s[i : i + size] for s in stretches for i in range(len(s) - size + 1))
         level = {string: count for string, count in counts.items() if count > 1}
@@ -61,6 +98,6 @@ def _repeated_strings(stretches: list[str]) -> dict[str, int]:
             for part in (string[1:], string[:-1]):
                 if repeated.get(part) == count and count > 2:
                     del repeated[part]
-        if size <= LONGEST:
+        if size <= _LONGEST:
             repeated |= level
     return repeated

@@ -69,17 +69,23 @@ class Claims:
 
     def settle(self, key: str, *, alone: bool) -> None:
         """Link a key's spans to the occurrences that they face, and set the others aside."""
-        owners = self.owners[key]
         spans = self.free_spans(key, alone=alone)
         for _, span, source, position in self.pair(key, spans):
             if self.ledger.span_is_free(span):
                 self.ledger.record(Link(source, span, position))
-        sure = [source for source, basis in owners.items() if basis > Basis.GUESSED]
         for span in filter(self.ledger.span_is_free, spans):
-            fitting = [source for source in sure if self.forms.fits(source, span, owners[source])]
+            fitting = self.fitting_owners(key, span)
             if fitting and self._is_distinctive(span):
                 self.ledger.reserve(span)
                 self.loose.append((span, fitting))
+
+    def fitting_owners(self, key: str, span: Span) -> list[str]:
+        """The terms that a span of a key could surely be."""
+        return [
+            source
+            for source, basis in self.owners[key].items()
+            if basis > Basis.GUESSED and self.forms.fits(source, span, basis)
+        ]
 
     def _is_distinctive(self, span: Span) -> bool:
         """Whether a span is worth attention even with no original facing it."""

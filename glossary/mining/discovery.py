@@ -125,11 +125,17 @@ class Discovery:
                     break
         complete = [s for s in stretches if resemblance(s, phrase, self._language).complete]
         termhood = self._candidates.termhood
-        shortest = min(complete, key=lambda s: (termhood.get(s, -9) < -1, len(s)), default="")
+        shortest = min(
+            complete,
+            key=lambda s: (termhood.get(s, -9) < -1, len(s), _off_centre(s, window)),
+            default="",
+        )
         # 薛姨 is complete for "Aunt Xue", but the title is 姨妈.
         bare = morphemes.bare_name(shortest)
         return max(
-            (s for s in complete if morphemes.bare_name(s) == bare), key=len, default=shortest
+            (s for s in complete if s.startswith(shortest) and morphemes.bare_name(s) == bare),
+            key=len,
+            default=shortest,
         )
 
     def _hits(self, word: str, window: str) -> set[int]:
@@ -166,6 +172,10 @@ class Discovery:
         if self._language.capitalises_nouns:
             return morphemes.bare_name(source) != source and not is_ordinary(source)
         return True
+
+
+def _off_centre(source: str, window: str) -> int:
+    return min(abs(2 * start - len(window)) for start in _occurrences(source, window))
 
 
 def _occurrences(string: str, text: str) -> Iterator[int]:

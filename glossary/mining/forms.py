@@ -5,6 +5,7 @@ from enum import IntEnum
 
 from glossary.mining import morphemes
 from glossary.mining.findings import Kind, KnownTerm
+from glossary.mining.lexicon import look_up
 from glossary.mining.resemblance import Resemblance, resemblance
 from glossary.mining.words import Gap, Span, Words
 
@@ -68,13 +69,25 @@ class Forms:
         first, end = span
         if self._words.gaps[first] is Gap.APOSTROPHE:
             return False
-        if basis is Basis.SPELT and not self.resemblance(source, span).spelt:
-            return False
+        if basis is Basis.SPELT:
+            # Russian stems lose the soft sign that tells 林 from 凌.
+            likeness = self.resemblance(source, span)
+            if not (
+                likeness.spelt
+                or (likeness.echoes and len(source) > 2 and morphemes.is_phonetic(source))
+            ):
+                return False
         if basis is not Basis.KNOWN and self._has_stray_edge(source, span, basis):
+            return False
+        if basis is Basis.ASSOCIATED and self.is_demonym(source, span):
             return False
         if any(self._words.capitals[first:end]) or source in self.common:
             return True
-        return end - first > 1 and source not in self.proper
+        return (end - first > 1 or basis is Basis.KNOWN) and source not in self.proper
+
+    def is_demonym(self, source: str, span: Span) -> bool:
+        """Whether a span is "Londoner" and the term is London."""
+        return look_up(source).tag == "ns" and self._words.is_adjective_of_place(span[1] - 1)
 
     def _has_stray_edge(self, source: str, span: Span, basis: Basis) -> bool:
         """Whether a span begins or ends with a word that is no part of a name ("Chia she")."""

@@ -7,13 +7,14 @@ from functools import lru_cache
 
 from translation.errors import InputError
 
+_PLAIN_LETTERS = str.maketrans("ёøłđı", "еoldi")
 _MARKS = re.compile("(?<=[a-z])[\u0300-\u036f]+|['’‘ʻ`.]")
 
 
 @lru_cache(maxsize=1 << 17)
 def fold(word: str) -> str:
     """A word without its case, accents and apostrophes."""
-    plain = unicodedata.normalize("NFD", word.casefold().replace("ё", "е"))
+    plain = unicodedata.normalize("NFD", word.casefold().translate(_PLAIN_LETTERS))
     return unicodedata.normalize("NFC", _MARKS.sub("", plain))
 
 
@@ -31,6 +32,7 @@ class Language:
     calendar: frozenset[str]  # Capitalised, yet never terms.
     abstract_followers: frozenset[str]  # Follow an ordinary noun as readily as a name.
     locatives: frozenset[str]
+    articles: frozenset[str]
     masculine: frozenset[str]
     feminine: frozenset[str]
     inflections: tuple[re.Pattern[str], ...]  # Removed in turn to give a stem.
@@ -65,6 +67,7 @@ _ENGLISH = Language(
     ),
     abstract_followers=_words("is are was were and or of to in as after can") | {""},
     demonyms=re.compile("(?:ese|ish|ians?|(?P<weak>(?<=a)ns?|(?<=e)ans?|ers?))$"),
+    articles=_words("the"),
     locatives=_words("in into at from near"),
     masculine=_words("he his himself"),
     feminine=_words("she her hers herself"),
@@ -91,6 +94,7 @@ _GERMAN = Language(
     ),
     abstract_followers=_words("ist sind war waren und oder der des zu in") | {""},
     demonyms=re.compile("(?:isch(?:e[mnrs]?)?|ier|aner|(?P<weak>er(?:in|n)?))$"),
+    articles=_words("der die das des dem den ein eine einer eines einem einen im vom zum zur"),
     locatives=_words("in im ins nach aus"),
     masculine=_words("er sein seine seiner seinen seinem"),
     feminine=_words("sie ihr ihre ihrer ihren ihrem"),
@@ -114,12 +118,13 @@ _RUSSIAN = Language(
     calendar=_words("глава"),
     abstract_followers=_words("это и или в был была было") | {""},
     demonyms=re.compile("[сц]к(?:[аио][йяем]|[ую]ю|ого|ому|их|ими)$|(?P<weak>цы|цев)$"),
+    articles=frozenset(),
     locatives=_words("в во из"),
     masculine=_words("он"),
     feminine=_words("она"),
     inflections=(
         re.compile(f"(?<=..)(?:{_RUSSIAN_ENDINGS})$|(?<=^ю)(?:[йяюе]|ем)$"),
-        re.compile("(?<=....)[аеиоуыяь]$|(?<=...)[ео](?=[кц]$)"),
+        re.compile("(?<=....)[аеоуыяь]$|(?<=...[кгхшчщж])и$|(?<=...)[ео](?=[кц]$)"),
     ),
     derivations=re.compile(
         "(?:[еь]?н|[еь]?ск|[ое]в|[еая]нн?|ист|[яюа]?ющ|ящ|[еа]ни|[ое]?к|е?ц|ост|ин|и?тел|ч|ь|и|ав)?"

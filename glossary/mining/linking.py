@@ -1,7 +1,7 @@
 """Links spans of the translation to terms, surest evidence first."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from glossary.mining import morphemes, proposals
 from glossary.mining.association import Association
@@ -11,22 +11,15 @@ from glossary.mining.boundaries import corrected
 from glossary.mining.candidates import Candidates, locate
 from glossary.mining.claims import Claims
 from glossary.mining.discovery import Discovery
-from glossary.mining.findings import Kind, KnownTerm
+from glossary.mining.findings import KnownTerm
 from glossary.mining.forms import Basis, Forms
-from glossary.mining.languages import Language
 from glossary.mining.ledger import Ledger, Link, Pairing
-from glossary.mining.lexicon import is_ordinary, look_up
 from glossary.mining.nesting import face_short_forms, nest
 from glossary.mining.plausibility import Plausibility
 from glossary.mining.romanisation import whole_spellings
 from glossary.mining.script import is_han
 from glossary.mining.segmentation import Segmentation
 from glossary.mining.words import keys_of
-
-_POSSIBLE = -4.5  # The least termhood at which a translation may still prove a term.
-_LIKELY = -2.5  # The least at which a term is looked for among lower-case words too.
-_EVERYDAY = 1000  # The dictionary frequency above which a word is hardly ever a name.
-_LEAST_DENSITY = 1 / 300
 
 
 def link_terms(
@@ -88,9 +81,9 @@ def _hold_back(claims: Claims, candidates: Candidates) -> dict[int, list[str]]:
                 ledger.withheld.add((pairing.source, pairing.position))
             elif ledger.span_is_free(pairing.span):
                 ledger.record(Link(pairing.source, pairing.span, pairing.position))
-        if owners := list(claims.owners[key]):
-            waiting = filter(ledger.span_is_free, spans)
-            held |= {span[0]: owners for span in waiting if claims.words.has_name(span)}
+        for span in filter(claims.words.has_name, filter(ledger.span_is_free, spans)):
+            if owners := claims.fitting_owners(key, span):
+                held[span[0]] = owners
     return held
 
 
@@ -98,7 +91,7 @@ def _is_within_longer(pairing: Pairing, claims: Claims, candidates: Candidates) 
     text, start = claims.ledger.bitext.source, pairing.position % claims.ledger.bitext.size
     end = start + len(pairing.source)
     return any(
-        longer in claims.known or candidates.termhood.get(longer, _POSSIBLE) > _POSSIBLE
+        longer in claims.known or candidates.is_possible(longer)
         for before in range(min(start, 4) + 1)
         for after in range(5)
         if (longer := text[start - before : end + after]) != pairing.source
@@ -110,62 +103,34 @@ def _associate(claims: Claims, candidates: Candidates, plausibility: Plausibilit
     priors = {
         s: prior
         for s in candidates.termhood
-        if (prior := _prior(s, candidates, ledger.bitext.language)) is not None
+        if (prior := candidates.prior(s, ledger.bitext.language)) is not None
     }
     accepted = [*(link.source for link in ledger.links), *filter(ledger.offsets.get, claims.known)]
     priors |= dict.fromkeys(accepted, 0.0)
-    _withhold_fragments(ledger, priors, candidates.segmentation)
+    _withhold_fragments(ledger, priors, candidates.segmentation, claims.known)
     proposed, names = proposals.from_names(claims, priors)
     for source, prior in priors.items():
         if source not in claims.forms.proper and (
-            not prior or _may_lack_capitals(source, candidates)
+            not prior or candidates.may_lack_capitals(source)
         ):
             proposed = proposals.from_meaning(claims, source, proposed)
-    faced = sum(len(p.source) for p in ledger.bitext.passages for text in p.texts if text)
-    association = Association(
-        claims, plausibility, priors, max(names / (faced + 1), _LEAST_DENSITY)
-    )
+    association = Association(claims, plausibility, priors, names)
     association.run(proposed)
     if nouns := [s for s, prior in priors.items() if not prior and s in claims.forms.common]:
         association.run(proposals.from_repetition(claims, nouns, Counter(claims.words.stems)))
 
 
-def _withhold_fragments(ledger: Ledger, sources: Iterable[str], words: Segmentation) -> None:
+def _withhold_fragments(
+    ledger: Ledger, sources: Iterable[str], words: Segmentation, known: Collection[str]
+) -> None:
     """Position alone must not link a phrase to a string that is only part of a longer word."""
     size = ledger.bitext.size
     for source in sources:
         for offset in ledger.offsets[source]:
-            if words.is_inside_word(offset, source) or words.is_inside_name(offset, source):
+            # 利物浦 in 利物浦队 is still Liverpool.
+            headed = words.text[offset + len(source)] in morphemes.HEADS and source in known
+            if (words.is_inside_word(offset, source) and not headed) or words.is_inside_name(
+                offset, source
+            ):
                 positions = range(offset, ledger.bitext.drafts * size, size)
                 ledger.withheld.update((source, position) for position in positions)
-
-
-def _prior(source: str, candidates: Candidates, language: Language) -> float | None:
-    """The log-odds that a capitalised phrase translates this string; None if not worth a try."""
-    termhood, count = candidates.termhood[source], len(candidates.offsets[source])
-    entry = look_up(source)
-    if source not in morphemes.STOCK_TERMS and not morphemes.bare_name(source):
-        return None
-    if entry.tag in {"ns", "nt", "nrt"} and count > 1:
-        termhood = max(termhood, -1.5)
-    elif is_ordinary(source) and entry.frequency > _EVERYDAY and termhood < _LIKELY:
-        return None
-    elif language.capitalises_nouns and not morphemes.is_phonetic(source):
-        # Any noun would pass for a name, so the source must speak for itself.
-        return min(termhood - 1, -0.5) if termhood > -1 else None
-    if termhood < _POSSIBLE - 2 * (count > 3):
-        return None
-    return min(max(termhood - 1, -5), -0.5)
-
-
-def _may_lack_capitals(source: str, candidates: Candidates) -> bool:
-    """Whether the source alone suggests a term strongly enough to do without a capital letter."""
-    if candidates.termhood[source] < _LIKELY or len(candidates.offsets[source]) < 2:
-        return False
-    if source in morphemes.STOCK_TERMS or morphemes.title_of(source) in morphemes.STOCK_TERMS:
-        return True
-    if look_up(source).frequency >= 10 or morphemes.title_of(source):
-        return False
-    if head := morphemes.head_of(source):
-        return morphemes.HEADS[head] in {Kind.item, Kind.technique, Kind.realm}
-    return candidates.termhood[source] > 0

@@ -1,6 +1,7 @@
 """Short names within the mentions of longer ones: 黛玉 "Daiyu" in 林黛玉 "Lin Daiyu"."""
 
 from collections.abc import Collection, Mapping
+from itertools import pairwise
 
 from glossary.mining import morphemes
 from glossary.mining.attribution import PARTIAL
@@ -44,7 +45,7 @@ def _within(
     inner: list[Link] = []
     for offset, part in parts_of(outer.source, terms):
         doubt = _doubt(part, offset, outer, claims)
-        span = None if doubt is None else _span_within(claims, part, outer.span)
+        span = None if doubt is None else _span_within(claims, part, outer)
         if span and all(span[1] <= other.span[0] or other.span[1] <= span[0] for other in inner):
             position = short_forms.get((outer.span, part))
             if outer.position is not None:
@@ -67,13 +68,17 @@ def _doubt(part: str, offset: int, outer: Link, claims: Claims) -> str | None:
     return "" if hidden or is_short_form(part, full) else None
 
 
-def _span_within(claims: Claims, source: str, outer: Span) -> Span | None:
-    """The longest part of a span that renders a term."""
-    words, (first, end) = claims.words, outer
+def _span_within(claims: Claims, source: str, outer: Link) -> Span | None:
+    """The longest part of a link's span that renders a shorter term."""
+    words, (first, end) = claims.words, outer.span
     glued = words.language.capitalises_nouns  # German hyphenates whole words.
-    edges = [i for i in range(first + 1, end) if glued or words.gaps[i] is not Gap.HYPHEN]
-    spans = [(a, b) for a in (first, *edges) for b in (*edges, end) if a < b and (a, b) != outer]
+    cuts = [i for i in range(first + 1, end) if glued or words.gaps[i] is not Gap.HYPHEN]
+    names = outer.source.split("·")
+    if source in names and len(names) == len(cuts) + 1:
+        return list(pairwise([first, *cuts, end]))[names.index(source)]
+    spans = [(a, b) for a in (first, *cuts) for b in (*cuts, end) if a < b and (a, b) != outer.span]
     spans.sort(key=lambda span: span[0] - span[1])
     accepted = (s for s in spans if (claims.basis(source, s) or Basis.GUESSED) > Basis.GUESSED)
-    alike = sorted(((claims.forms.resemblance(source, s).echo, s) for s in spans), reverse=True)
-    return next(accepted, alike[0][1] if alike and alike[0][0] >= 0.8 else None)
+    alike = (s for s in spans if claims.forms.resemblance(source, s).echoes)
+    best = max(alike, key=lambda span: claims.forms.resemblance(source, span).echo, default=None)
+    return next(accepted, best)

@@ -7,7 +7,7 @@ from glossary.mining import morphemes
 from glossary.mining.claims import Claims
 from glossary.mining.findings import Kind
 from glossary.mining.glosses import glosses_of
-from glossary.mining.lexicon import look_up
+from glossary.mining.lexicon import NAME_TAGS, look_up
 from glossary.mining.resemblance import Resemblance
 from glossary.mining.words import Span
 
@@ -37,8 +37,10 @@ class Plausibility:
             return 9.0
         telling = len(morphemes.bare_name(source)) > 1 and source not in self._forms.proper
         by_parts = (4 if telling else 1.5) * likeness.name + 2.5 * likeness.generic
+        if self._has_other_title(source, span, likeness):
+            return by_parts + 2
         if likeness.echoes:
-            return max(by_parts, min(20 * (likeness.echo - 0.6), 6) + 2 * likeness.generic)
+            return max(by_parts, min(20 * (likeness.echo - 0.55), 6) + 2 * likeness.generic)
         return by_parts - 5 * self._is_romanised_otherwise(source, span)
 
     def _is_romanised_otherwise(self, source: str, span: Span) -> bool:
@@ -54,27 +56,28 @@ class Plausibility:
         if self._is_never_a_term(source, span) or self._holds_another_term(source, span):
             return Verdict.IMPOSSIBLE
         if likeness.echoes:
-            return Verdict.POSSIBLE if likeness.echo >= 0.8 else Verdict.NEEDS_REPEATING
+            return Verdict.POSSIBLE if likeness.echo >= 0.78 else Verdict.NEEDS_REPEATING
         if self._is_short_form(source, span, likeness) or self._is_address(source, span, likeness):
             return Verdict.IMPOSSIBLE
-        if (
-            not likeness.name
-            and self._is_romanised_otherwise(source, span)
-            and source not in self._claims.keys
-        ):
+        unheard_of = source not in self._claims.keys and look_up(source).tag not in NAME_TAGS
+        if unheard_of and not likeness.name and self._is_romanised_otherwise(source, span):
             return Verdict.IMPOSSIBLE
         whole = likeness.name == 1 and (likeness.generic or morphemes.bare_name(source) == source)
         if whole or self._has_spare_segment(source, span):
             return Verdict.DOUBTFUL
-        return Verdict.POSSIBLE if likeness.generic else Verdict.NEEDS_REPEATING
+        generic = likeness.generic or self._has_other_title(source, span, likeness)
+        return Verdict.POSSIBLE if generic else Verdict.NEEDS_REPEATING
 
     def _is_never_a_term(self, source: str, span: Span) -> bool:
-        language, first, last = self._words.language, span[0], span[1] - 1
-        if self._words.folds[first] in language.calendar:
-            return True
-        return look_up(source).tag == "ns" and any(
-            map(self._words.is_adjective_of_place, (first, last))
-        )
+        dated = self._words.folds[span[0]] in self._words.language.calendar
+        return dated or self._forms.is_demonym(source, span)
+
+    def _has_other_title(self, source: str, span: Span, likeness: Resemblance) -> bool:
+        """Whether the name is all there, with a title that the glosses do not list for this one."""
+        is_title = glosses_of(self._words.language).is_title
+        spare = [self._words.folds[i] for i in range(*span) if self._forms.is_spare(source, i)]
+        titled = bool(morphemes.title_of(source)) and likeness.name == 1
+        return titled and bool(spare) and all(map(is_title, spare))
 
     def _holds_another_term(self, source: str, span: Span) -> bool:
         """Whether the phrase contains a rendering of something that is not part of this term."""

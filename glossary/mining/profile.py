@@ -53,7 +53,7 @@ class Profiles:
             return Kind.person
         spelt = (
             _share(
-                self._claims.forms.resemblance(source, link.span).echo >= 0.7
+                self._claims.forms.resemblance(source, link.span).echoes
                 and not self._is_translated(link)
                 for link in links
             )

@@ -17,22 +17,22 @@ Proposals = dict[tuple[str, str], list[Span]]  # For a term and a key, the spans
 _SAMPLE = 60
 
 
-def from_names(claims: Claims, sources: Iterable[str]) -> tuple[Proposals, int]:
+def from_names(claims: Claims, sources: Iterable[str]) -> tuple[Proposals, list[Span]]:
     """Pair unclaimed capitalised phrases with the unexplained terms that they face.
 
-    Also counts the phrases: the more there are, the less it means that one faces a term.
+    Also returns the phrases themselves.
     """
     ledger, words = claims.ledger, claims.words
     bitext = ledger.bitext
     occurrences = sorted((at, source) for source in sources for at in ledger.unexplained(source))
     proposals: Proposals = defaultdict(list)
-    count = 0
+    names = []
     for group in name_runs(words, ledger.word_is_free):
         indices = [index for run in group for index in range(*run)]
         if not any(words.is_name(index) or not words.is_ordinary(index) for index in indices):
             continue
-        count += 1
         expected = bitext.facing(group[0])
+        names.append(group[0])
         reach = min(bitext.reach(expected), int(5 * bitext.spread))
         low, high = (bisect_left(occurrences, (expected + d, "")) for d in (-reach, reach))
         facing = occurrences[low:high]
@@ -44,7 +44,7 @@ def from_names(claims: Claims, sources: Iterable[str]) -> tuple[Proposals, int]:
             if len(indices) > 1 and _is_part_of_foreign_name(source, position, bitext):
                 for index in indices:
                     proposals[source, words.stems[index]].append((index, index + 1))
-    return proposals, count
+    return proposals, names
 
 
 def _is_part_of_foreign_name(source: str, position: int, bitext: Bitext) -> bool:

@@ -29,7 +29,7 @@ class Resemblance(NamedTuple):
     @property
     def echoes(self) -> bool:
         """Whether the two sound more alike than chance would have them."""
-        return self.echo >= 0.7
+        return self.echo >= 0.65
 
 
 @lru_cache(maxsize=1 << 17)

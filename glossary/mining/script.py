@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from glossary.mining.morphemes import SURNAMES, bare_name, given_name, surname_of, title_of
+from glossary.mining.morphemes import bare_name, given_name, surname_of, title_of
 from translation.text.languages import HAN
 
 # Surnames that are not read as the ordinary word is.

@@ -6,9 +6,11 @@ from glossary.mining.candidates import Candidates
 from glossary.mining.claims import Claims
 from glossary.mining.forms import Basis
 from glossary.mining.ledger import Link
+from glossary.mining.lexicon import NAME_TAGS, look_up
 
 _LISTED = 0.0  # The termhood at which the source alone is reason enough to propose a term.
 _LISTED_IF_SHORT = -0.8  # A short text repeats nothing often, and has little to sift.
+_PROSAIC = -3.0
 _SHORT = 20_000
 
 
@@ -16,16 +18,34 @@ def new_terms(
     claims: Claims, candidates: Candidates, links: Mapping[str, Sequence[Link]]
 ) -> set[str]:
     """The terms that the translation bears out, and the likely ones where there is none."""
-    found = {source for source, own in links.items() if _is_borne_out(source, own, claims)}
-    return (found | _untranslated(claims, candidates)).difference(claims.known)
+    found = {
+        source for source, own in links.items() if _is_borne_out(source, own, claims, candidates)
+    }
+    return found | _untranslated(claims, candidates).difference(claims.known)
 
 
-def _is_borne_out(source: str, links: Sequence[Link], claims: Claims) -> bool:
-    """Whether a term is rendered most of the time, or now and then by its sound or meaning."""
+def _is_borne_out(
+    source: str, links: Sequence[Link], claims: Claims, candidates: Candidates
+) -> bool:
+    """Whether the translation treats a string as a term, more so if the source does not."""
+    ledger = claims.ledger
     sure = [link for link in links if not link.doubt]
-    resembles = any(claims.basis(source, link.span) is not Basis.ASSOCIATED for link in sure)
-    unrendered = len(claims.ledger.unexplained(source))
-    return len(sure) * (20 if resembles else 1) >= max(1, unrendered)
+    if not sure or source in claims.known:
+        return False
+    capitalised = sum(any(claims.words.capitals[slice(*link.span)]) for link in sure)
+    lower_case = source in claims.forms.common or candidates.may_lack_capitals(source)
+    if 2 * capitalised < len(sure) and not lower_case:
+        return False
+    unrendered = len(ledger.unexplained(source))
+    bases = {claims.basis(source, link.span) for link in sure}
+    if not bases.isdisjoint((Basis.SPELT, None)):
+        return 20 * len(sure) >= unrendered
+    if not any(candidates.segmentation.is_whole(at, source) for at in ledger.offsets[source]):
+        return candidates.is_possible(source) and len(ledger.offsets[source]) > 2
+    if Basis.TRANSLATED in bases:
+        return 4 * len(sure) >= unrendered
+    prosaic = candidates.termhood.get(source, 0) < _PROSAIC and look_up(source).tag not in NAME_TAGS
+    return len(sure) >= (3 if prosaic else 1) * unrendered
 
 
 def _untranslated(claims: Claims, candidates: Candidates) -> set[str]:

@@ -76,7 +76,11 @@ def _novelty(source: str, count: int, cohesion: float) -> float:
     entry = look_up(source)
     if not entry.frequency:
         compound = 1.5 * (len(source) > 3 and count > 3 and cohesion > 1)
-        return cohesion + compound - sum(map(_prose_penalty, rjieba.cut(source, False)))
+        words = rjieba.cut(source, False)
+        # A verb before a whole name is the sentence's, as in 来到青云山脉.
+        first = look_up(words[0])
+        verb = len(source) > 4 and len(words[0]) > 1 and first.tag == "v" and first.frequency > 2000
+        return cohesion + compound - sum(map(_prose_penalty, words)) - 3 * verb
     # A dictionary word can be a name too, if the book uses it far more than the language does.
     commonness = max(0.0, log(entry.frequency / (8 * count)))
     return cohesion - 0.5 * commonness - (0.3 if entry.tag in NAME_TAGS else 2)

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Levenshtein
 
 from glossary.mining.script import readings
 
@@ -16,7 +16,7 @@ _FOREIGN = [
     (re.compile(pattern), sound)
     for pattern, sound in [
         ("ph", "f"), ("chr", "kr"), ("t?sch|[cs]h|d?j|t[sz]|c(?=[eiy])|g(?=e)", "s"), ("x", "ks"),
-        ("th", "s"), ("gh(?![aeiou])", ""), ("ng(?![aeiou])|m(?=[bp])", "n"),
+        ("gh(?![aeiou])", ""), ("ng(?![aeiou])|m(?=[bp])", "n"),
         ("(?<=[aeiou])[hw](?![aeiou])", ""), ("(?<=[^aeiou])e$", ""),
     ]
 ]  # fmt: skip
@@ -45,7 +45,8 @@ def _skeletons(variants: set[str]) -> list[tuple[str, str]]:
 @lru_cache(maxsize=1 << 16)
 def _foreign(letters: str) -> list[tuple[str, str]]:
     sounds = _reduce(letters.translate(_FROM_CYRILLIC), _FOREIGN)
-    variants = {sounds, _SILENT_R.sub("", sounds)}
+    variants = {sounds.replace("th", "s"), sounds.replace("th", "t")}
+    variants |= {_SILENT_R.sub("", v) for v in variants}
     variants |= {v.replace("w", "u").replace("v", "u") for v in variants}
     if not letters.isascii():
         variants |= {v.replace("g", "h") for v in variants}
@@ -59,11 +60,11 @@ def _chinese(source: str) -> list[tuple[str, str]]:
 
 
 def likeness(source: str, letters: str) -> float:
-    """From 0 to 1, weighing consonants above vowels. Unrelated words seldom pass 0.7."""
+    """From 0 to 1, weighing consonants above vowels. Unrelated words seldom pass 0.65."""
     return max(
         (
-            0.6 * Indel.normalized_similarity(consonants, heard_consonants)
-            + 0.4 * Indel.normalized_similarity(sounds, heard)
+            0.6 * Levenshtein.normalized_similarity(consonants, heard_consonants)
+            + 0.4 * Levenshtein.normalized_similarity(sounds, heard)
             - 0.15 * (consonants[0] != heard_consonants[0])
             for sounds, consonants in _foreign(letters)
             for heard, heard_consonants in _chinese(source)

@@ -151,7 +151,7 @@ def keys_of(phrases: Iterable[str], language: Language) -> list[str]:
     keys = []
     for phrase in phrases:
         pieces = _WORD.split(phrase)
-        if len(pieces) > 3 and pieces[1].lower() in {"the", "der", "die", "das"}:
+        if len(pieces) > 3 and pieces[1].lower() in language.articles:
             pieces = pieces[2:]
         steps = (
             ("," if index and _classify(gap) > Gap.SPACE else "") + language.stem(fold(word))
