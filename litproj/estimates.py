@@ -1,8 +1,7 @@
 """What a run will cost, worked out before it starts."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, replace
-from decimal import Decimal
+from dataclasses import asdict, replace
 
 from django.db.models import Count, Q, QuerySet, Sum
 from django.db.models.functions import Length
@@ -11,32 +10,17 @@ from glossary.agents.estimates import estimate_extractor, estimate_proofreader
 from glossary.commissions.briefing import Editing, Translating
 from glossary.commissions.extracting import Extracting
 from glossary.commissions.proofreading import Proofreading
-from translation.agents.estimates import Estimate, Workload, estimate_editor, estimate_translator
+from translation.agents.estimates import Workload, estimate_editor, estimate_translator
+from translation.commissions.costs import Line
 from translation.commissions.options import Options
 from translation.jobs.models import Run
-from translation.models import Chunk, Edition, LanguageModel
+from translation.llm.messages import estimate_tokens
+from translation.models import Chunk, Edition
 
 LEFT_BY_EMBEDDED = 0.1
 """The share of new text that is assumed to reach the extractor and the proofreader."""
-
-
-@dataclass(frozen=True)
-class Line:
-    agent: str
-    model: LanguageModel
-    estimate: Estimate
-
-    def __str__(self) -> str:
-        calls, read, written = self.estimate
-        cost = "" if self.cost is None else f", cost {self.cost:,.2f}"
-        tokens = f"{read:,} tokens in, {written:,} out"
-        return f"{self.model}, as {self.agent}: about {calls:,} calls, {tokens}{cost}."
-
-    @property
-    def cost(self) -> Decimal | None:
-        if not self.model.is_priced:
-            return None
-        return self.model.cost(self.estimate.input, self.estimate.output)
+SAMPLE = 200
+"""Translated chunks from which the length of the rest is judged."""
 
 
 def estimate(edition: Edition, options: Options) -> list[Line]:
@@ -83,5 +67,20 @@ def _workload(edition: Edition, options: Options, chunks: QuerySet[Chunk]) -> Wo
         characters=Sum(Length("source"), default=0),
         chapters=Count("chapter", distinct=True),
     )
-    style = edition.novel.style_note
-    return Workload(edition.language, options.preset, context=options.context, style=style, **size)
+    return Workload(
+        edition.language,
+        options.preset,
+        context=options.context,
+        style=edition.novel.style_note,
+        target_rate=_target_rate(edition),
+        **size,
+    )
+
+
+def _target_rate(edition: Edition) -> float | None:
+    translated = edition.chunks.filter(merged__isnull=False, problem="").exclude(source="")
+    sample = list(translated.order_by("pk").values_list("source", "merged__text")[:SAMPLE])
+    if len(sample) < SAMPLE // 10:
+        return None
+    sources, texts = map("".join, zip(*sample, strict=True))
+    return estimate_tokens(texts) / len(sources)

@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from litproj import pipeline
 from translation.agents.presets import STANDARD
 from translation.commissions.options import DEFAULT_CONTEXT, MAX_CONTEXT, Options
-from translation.forms import errors_shown_in
+from translation.forms import BudgetForm, errors_shown_in
 from translation.models import Edition, LanguageModel
 
 NO_SUCH_MODEL = {"invalid_choice": "No model is called “%(value)s”."}
@@ -32,16 +32,6 @@ def _model_field(help_text: str) -> "forms.ModelChoiceField[LanguageModel]":
         empty_label="None",
         help_text=help_text,
         error_messages=NO_SUCH_MODEL,
-    )
-
-
-class BudgetForm(forms.Form):
-    budget = forms.DecimalField(
-        required=False,
-        min_value=0,
-        max_digits=12,
-        decimal_places=2,
-        help_text="In the currency of the models' prices. The run pauses before it spends more.",
     )
 
 

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from django.contrib.auth.models import User
 
+from translation.commissions.costs import check_budget
 from translation.commissions.options import Options
 from translation.errors import InputError
 from translation.jobs import runs
@@ -21,6 +22,8 @@ STAGES = {
     "extractor": Stage("Finding terms with a model", "glossary.commissions.extracting.stage"),
     "accept": Stage("Accepting suggestions", "glossary.decisions.accept_suggestions"),
     "proofread": Stage("Applying decisions", "glossary.proofreading.embedded.proofread"),
+    "sweep": Stage("Changing the book", "glossary.proofreading.sweeping.sweep"),
+    "retranslate": Stage("Translating again", "glossary.commissions.retranslating.stage"),
     "proofreader": Stage("Proofreading with a model", "glossary.commissions.proofreading.stage"),
 }
 
@@ -35,7 +38,7 @@ def stages_for(options: Options) -> list[str]:
         # The miner then looks through the book for the terms that the model turned up.
         (options.extractor, ["extractor", "extract"]),
         (options.accept_suggestions, ["accept"]),
-        (True, ["proofread"]),
+        (True, ["sweep", "proofread"]),
         (options.proofreader, ["proofreader", "proofread"]),
     ]
     return [name for is_wanted, names in steps if is_wanted for name in names]
@@ -48,8 +51,7 @@ def check(edition: Edition, options: Options, budget: Decimal | None) -> None:
     if options.models and not options.chunks(edition).exists():
         raise InputError("The novel has no chapters in that range.")
     for model in LanguageModel.objects.filter(pk__in=options.models):
-        if budget is not None and not model.is_priced:
-            raise InputError(f"A budget needs prices, and {model} has none.")
+        check_budget(model, budget)
         uploaded = edition.drafts.filter(name=model.name, is_uploaded=True)
         if model.pk in options.translators and uploaded.exists():
             raise InputError(f"An uploaded draft is already called “{model}”.")

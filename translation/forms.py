@@ -32,6 +32,16 @@ class SeveralFilesField(forms.FileField):
         return [clean_one(upload, initial) for upload in data or ()]
 
 
+class BudgetForm(forms.Form):
+    budget = forms.DecimalField(
+        required=False,
+        min_value=0,
+        max_digits=12,
+        decimal_places=2,
+        help_text="In the currency of the models' prices. The run pauses before it spends more.",
+    )
+
+
 class SettingsForm(forms.Form):
     lead = forms.ChoiceField(
         label="Lead draft", help_text="Taken for every passage in which it passes the checks."

@@ -8,11 +8,12 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from litproj import estimates, pipeline
-from litproj.forms import BudgetForm, RunForm
+from litproj.forms import RunForm
 from translation.access import LINGUISTS, MANAGERS, MemberRequest, edition_view
 from translation.commissions.options import Options
 from translation.commissions.outcomes import spending, troubles
 from translation.errors import InputError
+from translation.forms import BudgetForm
 from translation.jobs import runs
 from translation.jobs.models import Run
 from translation.jobs.stages import progress
@@ -97,7 +98,8 @@ def retry(request: MemberRequest, edition: Edition, run_id: int) -> HttpResponse
     run = get_object_or_404(edition.runs, pk=run_id)
     budget = None if run.budget is None else max(run.budget - run.spent, Decimal(0))
     try:
-        pipeline.start(edition, Options(**run.options), by=request.user, budget=budget)
+        pipeline.check(edition, Options(**run.options), budget)
+        runs.start(edition, run.stages, by=request.user, options=run.options, budget=budget)
     except InputError as error:
         messages.error(request, str(error))
     return redirect(edition)

@@ -12,6 +12,7 @@ AGENTS = {
     "You edit the": "editor",
     "You list the terms": "extractor",
     "You proofread terms": "proofreader",
+    "You are the client": "client",
 }
 ASSESSMENT = "{} follows the source most closely and reads best; the others are looser in places."
 MINOR_ERROR = 1  # MQM's penalty for one.
@@ -54,6 +55,8 @@ class Roles:
                 answers = self._extract(lines)
             case "proofreader":
                 answers = self._proofread(lines)
+            case "client":
+                answers = self._judge(dict(lines))
             case _:  # A connection test, or another program's prompt.
                 return "\n".join(map(translate, _CHINESE.findall(user))) or "OK"
         return "\n".join(f"[{label}] {text}" for label, text in answers)
@@ -75,6 +78,12 @@ class Roles:
         penalties = {name: self.penalty(source, text) for name, text in versions.items()}
         best = min(penalties, key=penalties.get)
         return best, versions[best], penalties[best] <= MINOR_ERROR
+
+    def _judge(self, lines):
+        """The text with the lesser penalty wins. Of two that are alike, the first does."""
+        name, _, _ = self._pick(lines["source"], {name: lines[name] for name in "AB"})
+        criteria = ("accuracy", "fluency", "style", "overall")
+        return enumerate([f"{name} is the more faithful.", *(f"{c}: {name}" for c in criteria)], 1)
 
     def _extract(self, lines):
         for (number, source), (_, text) in zip(lines[::2], lines[1::2], strict=True):

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from translation.agents import editor, translator
+from translation.agents import client, editor, translator
 from translation.agents.brief import Brief
 from translation.agents.presets import Preset
 from translation.llm.messages import Prompt, estimate_tokens
@@ -14,7 +14,9 @@ _SOURCE_RATE = 0.72
 _TARGET_RATES = {"en": 0.85, "de": 1.2, "ru": 1.45}
 _LABEL_TOKENS = 12  # In one copy of a chunk.
 _ASSESSMENT_TOKENS = 30
+_VERDICT_TOKENS = 60
 _NAMED_SHARE = 0.5
+_SHARED_WORDING = 0.3  # Of each candidate after the first.
 
 
 class Estimate(NamedTuple):
@@ -34,6 +36,8 @@ class Workload:
     chapters: int = 1
     context: int = 0
     style: str = ""
+    target_rate: float | None = None
+    """Tokens of translation for each character, if some of the book has been translated."""
 
     @property
     def source_tokens(self) -> float:
@@ -41,7 +45,8 @@ class Workload:
 
     @property
     def target_tokens(self) -> float:
-        return self.characters * _TARGET_RATES[self.language] + self.chunks * _LABEL_TOKENS
+        rate = self.target_rate or _TARGET_RATES[self.language]
+        return self.characters * rate + self.chunks * _LABEL_TOKENS
 
     @property
     def calls(self) -> int:
@@ -67,5 +72,13 @@ def estimate_translator(work: Workload) -> Estimate:
 def estimate_editor(work: Workload, candidates: int) -> Estimate:
     empty = editor.write_prompt(Brief(work.language, work.style), work.preset, [])
     written = work.target_tokens * (1 - _NAMED_SHARE * work.preset.editor_may_name)
-    read = work.source_tokens + candidates * work.target_tokens
+    shown = candidates - (candidates - 1) * _SHARED_WORDING * work.preset.editor_may_name
+    read = work.source_tokens + shown * work.target_tokens
     return work.estimate(empty, read, written + work.chunks * _ASSESSMENT_TOKENS)
+
+
+def estimate_client(work: Workload) -> Estimate:
+    """Each of the workload's chunks is one pair of texts, in one order."""
+    empty = client.write_prompt(Brief(work.language, work.style), "", "", "")
+    read = work.calls * work.context * _SOURCE_RATE + work.source_tokens + 2 * work.target_tokens
+    return work.estimate(empty, read, work.calls * _VERDICT_TOKENS)

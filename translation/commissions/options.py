@@ -25,6 +25,10 @@ class Options:
     with_translation: bool = False
     """It sees their translation too, so each chapter runs in order."""
     accept_suggestions: bool = False
+    evaluators: list[int] = field(default_factory=list)
+    """The models that judge a campaign, or translate for a sweep."""
+    subject: int | None = None
+    """The id of the campaign, scoring or sweep that the run is about."""
 
     @property
     def preset(self) -> Preset:
@@ -32,7 +36,8 @@ class Options:
 
     @property
     def models(self) -> set[int]:
-        return {*self.translators, *filter(None, [self.editor, self.extractor, self.proofreader])}
+        agents = filter(None, [self.editor, self.extractor, self.proofreader])
+        return {*self.translators, *self.evaluators, *agents}
 
     def chunks(self, edition: Edition) -> QuerySet[Chunk]:
         """The chunks that models may be given. The front matter goes with the first chapter."""

@@ -34,10 +34,10 @@ def find_delimiter(text: str) -> str | None:
 
 
 def read_delimited(text: str, delimiter: str, language: str) -> Iterator[Record]:
-    return read_table(_rows(text, delimiter), language)
+    return read_table(split_rows(text, delimiter), language)
 
 
-def _rows(text: str, delimiter: str) -> Iterator[Row]:
+def split_rows(text: str, delimiter: str) -> Iterator[Row]:
     lines = io.StringIO(text, newline="")
     # OmegaT never quotes a cell, so there `"Old" Lin` means just what it says.
     literal = delimiter == "\t" and _LITERAL_QUOTE.search(text)

@@ -18,5 +18,5 @@ def limited(entries: Iterable[T], spare: int = 0) -> Iterator[T]:
     """Pass entries on until there are too many. `spare` allows for rows that are not entries."""
     for count, entry in enumerate(entries, 1):
         if count > MAX_ENTRIES + spare:
-            raise InputError(f"The glossary has more than {MAX_ENTRIES:,} entries.")
+            raise InputError(f"The file has more than {MAX_ENTRIES:,} entries.")
         yield entry

@@ -29,7 +29,7 @@ class Row(NamedTuple):
 
 def read_table(rows: Iterable[Row], language: str) -> Iterator[Record]:
     """Give a record for each row that is not blank, a title, a comment or the header."""
-    body = list(limited(_filled(rows), spare=HEADER_ROWS))
+    body = list(limited(filled(rows), spare=HEADER_ROWS))
     header = next((row for row in body[:HEADER_ROWS] if is_header(row.cells)), None)
     if header:
         body = [row for row in body[body.index(header) :] if row.cells != header.cells]
@@ -55,7 +55,7 @@ def is_header(cells: list[str]) -> bool:
     return "source" in fields and len(fields) > 1
 
 
-def _filled(rows: Iterable[Row]) -> Iterator[Row]:
+def filled(rows: Iterable[Row]) -> Iterator[Row]:
     for place, raw in rows:
         cells = [cell.strip() for cell in raw]
         while cells and not cells[-1]:

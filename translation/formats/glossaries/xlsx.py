@@ -19,6 +19,12 @@ _TOO_LARGE = f"The workbook expands to more than {MAX_EXPANDED_BYTES // 10**6} M
 
 
 def read_xlsx(data: bytes, language: str) -> Iterator[Record]:
+    for rows in read_sheets(data):
+        if any(is_chinese(cell) for row in rows for cell in row.cells):
+            yield from read_table(rows, language)
+
+
+def read_sheets(data: bytes) -> list[list[Row]]:
     sheets: dict[str, list[Row]] = {}
     try:
         _check_archive(data)
@@ -30,9 +36,7 @@ def read_xlsx(data: bytes, language: str) -> Iterator[Record]:
         raise
     except Exception as error:  # openpyxl lets through whatever a damaged part happens to raise.
         raise InputError("The file is not an XLSX workbook, or is damaged or cut short.") from error
-    for rows in sheets.values():
-        if any(is_chinese(cell) for row in rows for cell in row.cells):
-            yield from read_table(rows, language)
+    return list(sheets.values())
 
 
 def _check_archive(data: bytes) -> None:
