@@ -12,7 +12,7 @@ class Kind(StrEnum):
     sect = "sect"
     technique = "technique"
     item = "item"
-    title = "title"
+    title = "title"  # type: ignore[assignment]  # It hides str.title.
     realm = "realm"
     other = "other"
 

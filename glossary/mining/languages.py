@@ -33,6 +33,7 @@ class Language:
     abstract_followers: frozenset[str]  # Follow an ordinary noun as readily as a name.
     locatives: frozenset[str]
     articles: frozenset[str]
+    conjunctions: frozenset[str]
     masculine: frozenset[str]
     feminine: frozenset[str]
     inflections: tuple[re.Pattern[str], ...]  # Removed in turn to give a stem.
@@ -56,9 +57,10 @@ _ENGLISH = Language(
         "there here then than thus hence if unless though although because whether i me my mine "
         "you your yours he him his she her hers it its we us our they them their is are was were "
         "be been being am do does did done have has had having will would shall should can could "
-        "may might must not no yes all any some each every both either neither such other another "
-        "very too also only even just still now again ever never however besides moreover well "
-        "thou thee thy oh ah o let up down out off more most much many s t ll d ve re m don didn isn wasn"
+        "may might must not no yes all any some each every both either neither such other "
+        "another very too also only even just still now again ever never however besides "
+        "moreover well thou thee thy oh ah o let up down out off more most much many s t ll d ve "
+        "re m don didn isn wasn"
     ),
     connectors=_words("of the s de von van der al"),
     calendar=_words(
@@ -68,6 +70,7 @@ _ENGLISH = Language(
     abstract_followers=_words("is are was were and or of to in as after can") | {""},
     demonyms=re.compile("(?:ese|ish|ians?|(?P<weak>(?<=a)ns?|(?<=e)ans?|ers?))$"),
     articles=_words("the"),
+    conjunctions=_words("and but when while as that so then"),
     locatives=_words("in into at from near"),
     masculine=_words("he his himself"),
     feminine=_words("she her hers herself"),
@@ -95,6 +98,7 @@ _GERMAN = Language(
     abstract_followers=_words("ist sind war waren und oder der des zu in") | {""},
     demonyms=re.compile("(?:isch(?:e[mnrs]?)?|ier|aner|(?P<weak>er(?:in|n)?))$"),
     articles=_words("der die das des dem den ein eine einer eines einem einen im vom zum zur"),
+    conjunctions=_words("und aber als dass dann"),
     locatives=_words("in im ins nach aus"),
     masculine=_words("er sein seine seiner seinen seinem"),
     feminine=_words("sie ihr ihre ihrer ihren ihrem"),
@@ -119,6 +123,7 @@ _RUSSIAN = Language(
     abstract_followers=_words("это и или в был была было") | {""},
     demonyms=re.compile("[сц]к(?:[аио][йяем]|[ую]ю|ого|ому|их|ими)$|(?P<weak>цы|цев)$"),
     articles=frozenset(),
+    conjunctions=_words("и а но когда что"),
     locatives=_words("в во из"),
     masculine=_words("он"),
     feminine=_words("она"),

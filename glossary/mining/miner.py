@@ -3,20 +3,20 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from glossary.mining.bitext import Bitext
-from glossary.mining.candidates import Candidates
-from glossary.mining.claims import Claims
+from glossary.mining.chinese.candidates import Candidates
+from glossary.mining.corpus.bitext import Bitext
 from glossary.mining.findings import Findings, FoundMention, FoundTerm, Kind, KnownTerm, Passage
-from glossary.mining.kinship import Kinship
 from glossary.mining.languages import language_of
-from glossary.mining.ledger import Link
-from glossary.mining.linking import link_terms
-from glossary.mining.mentions import Mentions
-from glossary.mining.profile import Profiles
+from glossary.mining.linking.claims import Claims
+from glossary.mining.linking.ledger import Link
+from glossary.mining.linking.stages import link_terms
+from glossary.mining.reporting.kinship import Kinship
+from glossary.mining.reporting.mentions import Mentions
+from glossary.mining.reporting.profile import Profiles
+from glossary.mining.reporting.selection import new_terms
+from glossary.mining.reporting.senses import share_out
+from glossary.mining.reporting.suggestion import suggest
 from glossary.mining.script import simplified
-from glossary.mining.selection import new_terms
-from glossary.mining.senses import share_out
-from glossary.mining.suggestion import suggest
 
 
 def mine(passages: Sequence[Passage], language: str, known: Sequence[KnownTerm] = ()) -> Findings:
@@ -65,13 +65,17 @@ def _describe(
     first = {source: index for index, source in reversed(list(enumerate(sources)))}
     kind_of = {source: kinds[first[source]] for source in sources}
     fuller = Kinship(kind_of, genders, claims.ledger.offsets).full_names()
+    for short, full in fuller.items():
+        genders[full] = genders[full] or genders[short]
+    for short, full in fuller.items():
+        genders[short] = genders[full]
     return [
         FoundTerm(
             term.source,
             kinds[index],
             genders[source] if index in people else "",
             *suggest(term, kinds[index], by_term[index], claims.words.language.code),
-            full_name=first.get(fuller.get(source, "")) if source in fuller else None,
+            full_name=first[fuller[source]] if source in fuller else None,
         )
         for index, (source, term) in enumerate(zip(sources, terms, strict=True))
     ]

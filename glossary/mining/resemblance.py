@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from glossary.mining.glosses import Morphemes, glosses_of
+from glossary.mining.chinese.lexicon import look_up
+from glossary.mining.chinese.morphemes import bare_name, given_name, is_phonetic
+from glossary.mining.equivalents.glosses import Morphemes, glosses_of
+from glossary.mining.equivalents.romanisation import spelt_until, whole_spellings
+from glossary.mining.equivalents.transcription import likeness
 from glossary.mining.languages import Language
-from glossary.mining.lexicon import look_up
-from glossary.mining.morphemes import bare_name, given_name, is_phonetic
-from glossary.mining.romanisation import spelt_until, whole_spellings
-from glossary.mining.transcription import likeness
 
 _SILENT = "之·"
 

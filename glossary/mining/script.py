@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from glossary.mining.morphemes import bare_name, given_name, surname_of, title_of
+from glossary.mining.chinese.morphemes import bare_name, given_name, surname_of, title_of
 from translation.text.languages import HAN
 
 # Surnames that are not read as the ordinary word is.
@@ -13,7 +13,7 @@ _SURNAME_READINGS = {
     "缪": "miao", "覃": "qin", "柏": "bai", "薄": "bo", "卜": "bu", "沈": "shen", "尉迟": "yu chi",
     "长孙": "zhang sun", "万俟": "mo qi", "澹台": "tan tai",
 }  # fmt: skip
-# Most other characters have a second reading only in dictionaries, which would invite false matches.
+# The second readings of other characters are so rare that they would only invite false matches.
 _POLYPHONES = frozenset(
     "长行重朝都传藏调弹还降校率参什折区朴盖地得会大佛卡伽茜莎露血绿莘蔚尉陆阿给省宿剥落角壳色厦番秘泊沓奇乘称曝刹禅圈似识属提系削扎着"
 )

@@ -11,13 +11,13 @@ from functools import cache
 from math import exp, inf, log, sqrt
 from typing import NamedTuple
 
-from glossary.mining.background import Background, measure_background
-from glossary.mining.claims import Claims
-from glossary.mining.forms import Basis
-from glossary.mining.ledger import Pairing
-from glossary.mining.plausibility import Plausibility, Verdict
-from glossary.mining.proposals import Proposals
-from glossary.mining.words import Span
+from glossary.mining.corpus.words import Span
+from glossary.mining.linking.background import Background, measure_background
+from glossary.mining.linking.claims import Claims
+from glossary.mining.linking.forms import Basis
+from glossary.mining.linking.ledger import Pairing
+from glossary.mining.linking.plausibility import Plausibility, Verdict
+from glossary.mining.linking.proposals import Proposals
 
 _PLAIN = 6.0
 _SURE = 2.5

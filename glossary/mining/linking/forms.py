@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
 
-from glossary.mining import morphemes
+from glossary.mining.chinese import morphemes
+from glossary.mining.chinese.lexicon import look_up
+from glossary.mining.corpus.words import Gap, Span, Words
 from glossary.mining.findings import Kind, KnownTerm
-from glossary.mining.lexicon import look_up
 from glossary.mining.resemblance import Resemblance, resemblance
-from glossary.mining.words import Gap, Span, Words
 
 _THINGS = {Kind.item, Kind.technique, Kind.realm, Kind.title}
 
@@ -90,7 +90,7 @@ class Forms:
         return look_up(source).tag == "ns" and self._words.is_adjective_of_place(span[1] - 1)
 
     def _has_stray_edge(self, source: str, span: Span, basis: Basis) -> bool:
-        """Whether a span begins or ends with a word that is no part of a name ("Chia she")."""
+        """Whether a span begins or ends with a word that is no part of a name ("Lin he")."""
         words, (first, end) = self._words, span
         if end - first == 1:
             return words.is_function_word(first) and not words.is_abbreviation(first)

@@ -4,9 +4,9 @@ from collections import defaultdict
 from functools import cache, lru_cache
 from importlib.resources import files
 
+from glossary.mining.chinese.morphemes import HEADS, TITLES
 from glossary.mining.findings import Kind
 from glossary.mining.languages import Language, fold
-from glossary.mining.morphemes import HEADS, TITLES
 
 Morphemes = frozenset[str]
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from glossary.mining.claims import Claims
+from glossary.mining.chinese.lexicon import is_ordinary
+from glossary.mining.chinese.segmentation import Segmentation
 from glossary.mining.findings import FoundMention, KnownTerm
-from glossary.mining.ledger import Link
-from glossary.mining.lexicon import is_ordinary
-from glossary.mining.segmentation import Segmentation
+from glossary.mining.linking.claims import Claims
+from glossary.mining.linking.ledger import Link
 from glossary.rewriting.inflection import dictionary_forms
 
 _SCENE = 400
@@ -46,14 +46,16 @@ class Mentions:
             cell = bitext.cell_of(link.span)
             draft, passage = divmod(cell, len(bitext.passages))
             start, end = (at - bitext.text_starts[cell] for at in bitext.words.offsets(link.span))
-            origin: tuple[int, int] | tuple[None, None] = None, None
+            origin = origin_end = None
             if link.position is not None and bitext.cell_at(link.position) == cell:
-                offset = link.position - bitext.source_starts[cell]
-                origin = offset, offset + len(source)
+                origin = link.position - bitext.source_starts[cell]
+                origin_end = origin + len(source)
             elif link.position is not None:
                 # The aligner put the sentence's translation in the next passage or the last.
                 yield self._in_source(source, link.position)
-            yield FoundMention(0, passage, draft, *origin, start, end, rendering, link.doubt)
+            yield FoundMention(
+                0, passage, draft, origin, origin_end, start, end, rendering, link.doubt
+            )
 
     def _renderings(self, source: str, links: Sequence[Link]) -> list[str]:
         """The dictionary form of each link's span."""

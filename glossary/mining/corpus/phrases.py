@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator
 from itertools import compress
 
-from glossary.mining.glosses import glosses_of
-from glossary.mining.words import Gap, Span, Words
+from glossary.mining.corpus.words import Gap, Span, Words
+from glossary.mining.equivalents.glosses import glosses_of
 
 _MOST_WORDS = 8
 _MOST_CONNECTORS = 2
+_ALSO_SYLLABLES = frozenset({"a", "ah", "an", "he", "she", "you", "du", "er", "ли", "ни", "а", "у"})
 
 
 def name_runs(words: Words, is_free: Callable[[int], bool]) -> Iterator[list[Span]]:
@@ -33,11 +34,8 @@ def _opens_sentence_only(words: Words, index: int) -> bool:
         return not _continues(words, index + 1)
     if not words.is_function_word(index) or not words.capital_is_forced(index):
         return False
-    # "He Yun" and "She Yüeh" begin with what look like pronouns.
+    # "He Yun" and "You Ran" begin with what look like pronouns.
     return words.folds[index] not in _ALSO_SYLLABLES or not _continues(words, index + 1)
-
-
-_ALSO_SYLLABLES = frozenset({"a", "ah", "an", "he", "she", "you", "du", "er", "ли", "ни", "а", "у"})
 
 
 def _continues(words: Words, index: int) -> bool:

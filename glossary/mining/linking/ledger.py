@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from glossary.mining.bitext import Bitext
-from glossary.mining.words import Span
+from glossary.mining.corpus.bitext import Bitext
+from glossary.mining.corpus.words import Span
 
 _OTHER_PASSAGE = 15  # Counts as this many characters of distance.
 _NEAREST = 6

@@ -1,9 +1,11 @@
 """The parts that Chinese names are built from: surnames, titles and generic heads."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from functools import lru_cache
 
 from glossary.mining.findings import Kind
+
+_LONGEST_PART = 12
 
 
 def _set(words: str) -> frozenset[str]:
@@ -19,27 +21,34 @@ SURNAMES = frozenset(
     "冉桑桂牛燕尚温庄晏柴瞿阎慕连习艾鱼容向古易廖耿满文寇欧沃聂晁敖冷辛简饶曾沙关查荆游权楚晋闫涂"
     "岳帅商佘墨洛风夜君沐肖付兰南苍战玄靖嬴黑鹿邝覃佟于"
 ) | _set(
-    "欧阳 司马 上官 诸葛 东方 独孤 南宫 慕容 夏侯 皇甫 尉迟 公孙 轩辕 令狐 宇文 长孙 司徒 司空 西门 "
-    "端木 百里 呼延 纳兰 赫连 澹台 拓跋 完颜 北冥 太史 闻人 钟离 申屠 公羊 东郭 万俟 耶律 淳于"
+    "欧阳 司马 上官 诸葛 东方 独孤 南宫 慕容 夏侯 皇甫 尉迟 公孙 轩辕 令狐 宇文 长孙 司徒 司空 "
+    "西门 端木 百里 呼延 纳兰 赫连 澹台 拓跋 完颜 北冥 太史 闻人 钟离 申屠 公羊 东郭 万俟 耶律 "
+    "淳于"
 )
 
 MALE_TITLES = _set(
-    "师兄 师弟 师叔 师伯 公子 少爷 老爷 大爷 二爷 先生 王爷 王子 太子 皇子 世子 公公 大哥 大叔 叔叔 "
-    "伯伯 爷爷 老头 老汉 和尚 老爷子 哥哥 兄弟 哥儿 少侠 国王 皇帝 兄 哥 叔 伯 爷 父 少 郎 公"
+    "师兄 师弟 师叔 师伯 公子 少爷 老爷 大爷 二爷 先生 王爷 王子 太子 皇子 世子 公公 大哥 大叔 "
+    "叔叔 伯伯 爷爷 老头 老汉 和尚 老爷子 哥哥 兄弟 哥儿 少侠 国王 皇帝 兄 哥 叔 伯 爷 父 少 郎 "
+    "公"
 )
 FEMALE_TITLES = _set(
-    "师姐 师妹 师娘 师太 姑娘 小姐 夫人 太太 奶奶 姥姥 婆婆 嬷嬷 妈妈 姨妈 姨娘 阿姨 大娘 大婶 大姐 "
-    "仙子 仙姑 圣女 公主 郡主 皇后 太后 贵妃 王妃 娘娘 女士 姐姐 妹妹 丫头 嫂子 姑姑 姐儿 女王 老太太 "
-    "姐 妹 姨 婶 嫂 母 妈 妃 娘 氏"
+    "师姐 师妹 师娘 师太 姑娘 小姐 夫人 太太 奶奶 姥姥 婆婆 嬷嬷 妈妈 姨妈 姨娘 阿姨 大娘 大婶 "
+    "大姐 仙子 仙姑 圣女 公主 郡主 皇后 太后 贵妃 王妃 娘娘 女士 姐姐 妹妹 丫头 嫂子 姑姑 姐儿 "
+    "女王 老太太 姐 妹 姨 婶 嫂 母 妈 妃 娘 氏"
+)
+# These go with a husband's surname, so the surname does not say who is meant.
+MARRIED_TITLES = _set(
+    "夫人 太太 奶奶 姥姥 婆婆 嬷嬷 妈妈 姨妈 姨娘 大娘 大婶 嫂子 师娘 嫂 婶 母 妈"
 )
 TITLES = (
     MALE_TITLES
     | FEMALE_TITLES
     | _set(
-        "长老 宗主 掌门 门主 峰主 阁主 城主 家主 族长 殿主 堂主 教主 帮主 谷主 庄主 岛主 盟主 院长 执事 "
-        "护法 师父 师傅 师尊 师祖 老祖 前辈 道友 道长 道人 真人 真君 尊者 大师 大人 将军 元帅 统领 队长 "
-        "居士 上人 老人 掌柜 管家 管事 总管 老板 老师 教授 医生 博士 经理 局长 校长 主任 会长 团长 总统 主席 首相 总理 "
-        "部长 陛下 殿下 公爵 伯爵 侯爵 男爵 子爵 骑士 丞相 大帝 少主 大夫 太医 导师 同学 警官 总 老"
+        "长老 宗主 掌门 门主 峰主 阁主 城主 家主 族长 殿主 堂主 教主 帮主 谷主 庄主 岛主 盟主 "
+        "院长 执事 护法 师父 师傅 师尊 师祖 老祖 前辈 道友 道长 道人 真人 真君 尊者 大师 大人 "
+        "将军 元帅 统领 队长 居士 上人 老人 掌柜 管家 管事 总管 老板 老师 教授 医生 博士 经理 "
+        "局长 校长 主任 会长 团长 总统 主席 首相 总理 部长 陛下 殿下 公爵 伯爵 侯爵 男爵 子爵 "
+        "骑士 丞相 大帝 少主 大夫 太医 导师 同学 警官 总 老"
     )
 )
 # Titles that are part of the name they follow (白鹤真人), where others are only politeness.
@@ -49,18 +58,18 @@ RANKS = frozenset("大二三四五六七八九十小老少副太")
 HEADS = {
     head: kind
     for kind, heads in {
-        Kind.sect: "宗 门 派 教 帮 盟 会 族 家 阁 军 团 党 队 卫 社 司 局 部 学院 书院 学宫 大学 商会 公会 "
-        "协会 联盟 家族 世家 集团 公司 圣地 教会 银行 委员会 镖局 "
-        "联邦 组织 工会 议会 教廷 学校 中学 高中 俱乐部 研究所 事务所 娱乐 传媒 科技",
-        Kind.place: "山 峰 谷 城 镇 村 州 国 府 殿 宫 堂 院 楼 馆 园 寺 庙 庵 观 塔 洞 崖 岭 海 湖 河 江 "
-        "岛 林 原 域 界 渊 关 街 巷 桥 台 亭 轩 斋 苑 庄 郡 县 省 市 区 港 湾 潭 泽 堡 坊 池 寨 "
-        "山脉 森林 大陆 帝国 王国 王朝 秘境 山庄 客栈 沙漠 平原 广场 深渊 峡谷 洞天 "
+        Kind.sect: "宗 门 派 教 帮 盟 会 族 家 阁 军 团 党 队 卫 社 司 局 部 学院 书院 学宫 大学 "
+        "商会 公会 协会 联盟 家族 世家 集团 公司 圣地 教会 银行 委员会 镖局 联邦 组织 工会 议会 "
+        "教廷 学校 中学 高中 俱乐部 研究所 事务所 娱乐 传媒 科技",
+        Kind.place: "山 峰 谷 城 镇 村 州 国 府 殿 宫 堂 院 楼 馆 园 寺 庙 庵 观 塔 洞 崖 岭 海 "
+        "湖 河 江 岛 林 原 域 界 渊 关 街 巷 桥 台 亭 轩 斋 苑 庄 郡 县 省 市 区 港 湾 潭 泽 堡 "
+        "坊 池 寨 山脉 森林 大陆 帝国 王国 王朝 秘境 山庄 客栈 沙漠 平原 广场 深渊 峡谷 洞天 "
         "酒店 酒馆 酒吧 医院 大厦 别墅 小区 公园 基地 要塞 遗迹 公国 星球 星系 星域",
-        Kind.technique: "诀 功 法 术 经 典 掌 拳 指 腿 爪 步 斩 式 阵 咒 击 剑法 刀法 枪法 心法 身法 功法 "
-        "剑诀 神功 大法 真经 大阵 剑意 剑阵 掌法 拳法 步法 魔法",
-        Kind.item: "剑 刀 枪 弓 鞭 锤 斧 戟 棍 杖 扇 鼎 炉 钟 镜 珠 印 符 丹 丸 散 液 草 花 果 莲 芝 参 石 "
-        "晶 玉 戒 环 甲 袍 袋 瓶 令 图 旗 幡 琴 铃 灯 舟 佩 简 针 戒指 玉佩 令牌 玉简 "
-        "系统 药剂 卷轴 项链 手镯 机甲",
+        Kind.technique: "诀 功 法 术 经 典 掌 拳 指 腿 爪 步 斩 式 阵 咒 击 剑法 刀法 枪法 心法 "
+        "身法 功法 剑诀 神功 大法 真经 大阵 剑意 剑阵 掌法 拳法 步法 魔法",
+        Kind.item: "剑 刀 枪 弓 鞭 锤 斧 戟 棍 杖 扇 鼎 炉 钟 镜 珠 印 符 丹 丸 散 液 草 花 果 "
+        "莲 芝 参 石 晶 玉 戒 环 甲 袍 袋 瓶 令 图 旗 幡 琴 铃 灯 舟 佩 简 针 戒指 玉佩 令牌 "
+        "玉简 系统 药剂 卷轴 项链 手镯 机甲",
         Kind.realm: "境 期 阶 境界",
     }.items()
     for head in heads.split()
@@ -71,11 +80,12 @@ STOCK_TERMS = {
     term: kind
     for kind, terms in {
         Kind.realm: "炼气 练气 筑基 金丹 结丹 元婴 化神 炼虚 合体 大乘 渡劫 淬体 炼体",
-        Kind.item: "灵石 灵丹 灵药 灵草 法宝 法器 灵器 灵宝 飞剑 储物袋 储物戒 乾坤袋 玉简 符箓 妖丹 魔核 晶核",
-        Kind.title: "长老 宗主 掌门 门主 峰主 阁主 城主 家主 族长 殿主 教主 执事 护法 师兄 师姐 师弟 师妹 "
-        "师叔 师伯 师尊 老祖 圣女 圣子 炼丹师 炼药师 炼器师",
-        Kind.other: "丹田 灵气 灵力 真气 真元 斗气 内力 元气 神识 识海 灵根 剑气 剑意 天劫 雷劫 心魔 道心 "
-        "妖兽 灵兽 魔兽 内门 外门 元神 灵脉 宿主 积分 异能 散修 神通 禁制 魔力",
+        Kind.item: "灵石 灵丹 灵药 灵草 法宝 法器 灵器 灵宝 飞剑 储物袋 储物戒 乾坤袋 玉简 符箓 "
+        "妖丹 魔核 晶核",
+        Kind.title: "长老 宗主 掌门 门主 峰主 阁主 城主 家主 族长 殿主 教主 执事 护法 师兄 师姐 "
+        "师弟 师妹 师叔 师伯 师尊 老祖 圣女 圣子 炼丹师 炼药师 炼器师",
+        Kind.other: "丹田 灵气 灵力 真气 真元 斗气 内力 元气 神识 识海 灵根 剑气 剑意 天劫 雷劫 "
+        "心魔 道心 妖兽 灵兽 魔兽 内门 外门 元神 灵脉 宿主 积分 异能 散修 神通 禁制 魔力",
     }.items()
     for term in terms.split()
 }
@@ -154,3 +164,18 @@ def is_politely_named(name: str) -> bool:
     if not title or title in EPITHETS or len(rest) < 2 or rest in SURNAMES:
         return False
     return len(title) > 1 or title in "兄哥姐妹"
+
+
+def parts_of(source: str, terms: Container[str]) -> Iterator[tuple[int, str]]:
+    """The shorter terms within a term, longest first, each with its offset."""
+    for size in range(min(len(source) - 1, _LONGEST_PART), 1, -1):
+        for offset in range(len(source) - size + 1):
+            if source[offset : offset + size] in terms:
+                yield offset, source[offset : offset + size]
+
+
+def is_short_form(short: str, full: str) -> bool:
+    """Whether one name is the other less its surname, title or generic head."""
+    if "·" in full:
+        return short in full.split("·")
+    return short in (given_name(full), bare_name(full))

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 
 from ahocorasick_rs import AhoCorasick
 
-from glossary.mining import morphemes
+from glossary.mining.chinese import morphemes
+from glossary.mining.chinese.lexicon import is_ordinary, look_up
+from glossary.mining.chinese.segmentation import Segmentation
+from glossary.mining.chinese.termhood import Termhood
 from glossary.mining.findings import Kind
 from glossary.mining.languages import Language
-from glossary.mining.lexicon import is_ordinary, look_up
-from glossary.mining.segmentation import Segmentation
-from glossary.mining.termhood import Termhood
 from translation.text.languages import HAN
 
 _LONGEST = 8

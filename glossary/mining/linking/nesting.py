@@ -3,14 +3,13 @@
 from collections.abc import Collection, Mapping
 from itertools import pairwise
 
-from glossary.mining import morphemes
-from glossary.mining.attribution import PARTIAL
-from glossary.mining.claims import Claims
-from glossary.mining.forms import Basis
-from glossary.mining.kinship import is_short_form, parts_of
-from glossary.mining.ledger import Link
-from glossary.mining.lexicon import is_ordinary
-from glossary.mining.words import Gap, Span
+from glossary.mining.chinese.lexicon import is_ordinary
+from glossary.mining.chinese.morphemes import given_name, is_short_form, parts_of
+from glossary.mining.corpus.words import Gap, Span
+from glossary.mining.linking.attribution import PARTIAL
+from glossary.mining.linking.claims import Claims
+from glossary.mining.linking.forms import Basis
+from glossary.mining.linking.ledger import Link
 
 ShortForms = Mapping[tuple[Span, str], int]
 
@@ -58,7 +57,7 @@ def _doubt(part: str, offset: int, outer: Link, claims: Claims) -> str | None:
     """The doubt about a term's standing within another; None if it is no mention at all."""
     full, forms = outer.source, claims.forms
     hidden = part in claims.known and full not in claims.known
-    personal = morphemes.given_name(full) and forms.resemblance(full, outer.span).spelt
+    personal = given_name(full) and forms.resemblance(full, outer.span).spelt
     if personal and not offset:
         # 林远 is not within 林远山, a different person; but a name seen once may be no name.
         return PARTIAL if hidden and len(claims.ledger.offsets.get(full, ())) == 1 else None

@@ -6,15 +6,15 @@ from functools import cache
 from itertools import compress
 from typing import NamedTuple
 
-from glossary.mining import morphemes
-from glossary.mining.bitext import Bitext
-from glossary.mining.candidates import Candidates
-from glossary.mining.glosses import glosses_of
-from glossary.mining.lexicon import is_ordinary, look_up
-from glossary.mining.phrases import name_runs, readings_of
+from glossary.mining.chinese import morphemes
+from glossary.mining.chinese.candidates import Candidates
+from glossary.mining.chinese.lexicon import is_ordinary, look_up
+from glossary.mining.corpus.bitext import Bitext
+from glossary.mining.corpus.phrases import name_runs, readings_of
+from glossary.mining.corpus.words import Gap, Span
+from glossary.mining.equivalents.glosses import glosses_of
+from glossary.mining.equivalents.romanisation import spelt_until
 from glossary.mining.resemblance import resemblance
-from glossary.mining.romanisation import spelt_until
-from glossary.mining.words import Gap, Span
 
 _LONGEST = 10
 _MOST_OCCURRENCES = 24  # Of one morpheme near one phrase.
@@ -27,7 +27,7 @@ class Match(NamedTuple):
     source: str
     key: str
     spelt: bool
-    capitalised: bool
+    capitals: tuple[bool, bool]  # Of the first word and the last.
 
 
 class Discovery:
@@ -80,7 +80,8 @@ class Discovery:
             return None
         seen.append(source)
         spelt = resemblance(source, phrase, self._language).spelt
-        return Match(source, self._words.key(span), spelt, self._words.capitals[span[0]])
+        capitals = self._words.capitals[span[0]], self._words.capitals[span[1] - 1]
+        return Match(source, self._words.key(span), spelt, capitals)
 
     def _window(self, span: Span) -> str:
         start, end = self._bitext.source_near(self._bitext.facing(span))
@@ -166,7 +167,7 @@ class Discovery:
         if resemblance(source, phrase, self._language).spelt:
             if not words.capitals[span[0]]:
                 return len(phrase) == 1 and is_ordinary(source)
-            return not all(map(words.is_ordinary, indices))
+            return words.has_name(span) or not all(map(words.is_ordinary, indices))
         if source in morphemes.HEADS or not any(map(words.is_name, indices)):
             return False
         if self._language.capitalises_nouns:

@@ -9,11 +9,11 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 from statistics import median
 
+from glossary.mining.corpus.words import Span, Words
+from glossary.mining.equivalents.romanisation import SoundIndex
 from glossary.mining.findings import Passage
 from glossary.mining.languages import Language
-from glossary.mining.romanisation import SoundIndex
 from glossary.mining.script import is_han, simplified
-from glossary.mining.words import Span, Words
 
 _LONGEST_HEADING = 120
 _SPILL = 50  # Characters by which an aligner may have missed a passage's edge.
@@ -60,7 +60,8 @@ class Bitext:
             self.words.mark_heading((self._word_at(start), self._word_at(start + len(line))))
 
     def _paragraph_anchors(self) -> tuple[list[int], list[int]]:
-        offsets, positions = [], []
+        offsets: list[int] = []
+        positions: list[int] = []
         for cell, text in enumerate(self.texts):
             source = self.passages[cell % len(self.passages)].source
             here, there = text.rstrip().split("\n"), source.rstrip().split("\n")

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from math import exp
 from typing import NamedTuple
 
-from glossary.mining.ledger import Ledger
-from glossary.mining.words import Span
+from glossary.mining.corpus.words import Span
+from glossary.mining.linking.ledger import Ledger
 
 _LEAST_DENSITY = 1 / 300
 _PRIOR_WEIGHT = 4

@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from glossary.mining import morphemes
-from glossary.mining.claims import Claims
+from glossary.mining.chinese import morphemes
+from glossary.mining.chinese.lexicon import is_ordinary, look_up
+from glossary.mining.corpus.words import Gap
 from glossary.mining.findings import Kind
-from glossary.mining.ledger import Link
-from glossary.mining.lexicon import is_ordinary, look_up
-from glossary.mining.words import Gap
+from glossary.mining.linking.claims import Claims
+from glossary.mining.linking.ledger import Link
 
 _ACTS = re.compile(
     "[^\0，。．,的]{0,3}?[说道笑问叹喊答]|听|点了?点?头|摇了?摇?头|皱|心[中里想]|表示"
@@ -17,9 +17,6 @@ _ACTS = re.compile(
 _PRECEDES_PLACE = frozenset("在到往去回进入至出离")
 _PRONOUN = re.compile('[^\0他她“”"对向给把让和跟与]{0,30}?(?<!其)([他她])(?!们)')
 _PRONOUN_REACH = 25
-_CONJUNCTIONS = frozenset(
-    "and but when while as that so then und aber als dass и а но когда что".split()
-)
 _SAMPLE = 200
 
 
@@ -48,42 +45,22 @@ class Profiles:
             _share(self._text[at - 1] in _PRECEDES_PLACE for at in offsets),
             _share(self._words.folds[link.span[0] - 1] in locatives for link in links),
         )
-        head, tag = morphemes.head_of(source), look_up(source).tag
-        if acts >= 0.25 and acts > entered and not (head and len(source) > 3):
-            return Kind.person
-        spelt = (
-            _share(
-                self._claims.forms.resemblance(source, link.span).echoes
-                and not self._is_translated(link)
-                for link in links
-            )
-            > 0.4
-        )
-        personal = bool(morphemes.given_name(source)) or morphemes.is_phonetic(source)
-        if head and not (
-            spelt and (personal or len(source) == 2) and entered < 0.2 and tag != "ns"
-        ):
-            return morphemes.HEADS[head]
-        if tag == "nt":
-            return Kind.sect
-        if (entered >= 0.25 and entered > acts) or (
-            tag == "ns" and acts < 0.05 and not (personal and len(offsets) > 5 and entered < 0.05)
-        ):
-            return Kind.place
-        if spelt or acts >= 0.1 or (personal and not is_ordinary(source)) or tag.startswith("nr"):
-            return Kind.person
-        return Kind.other
+        spelt = _share(map(self._is_by_sound, links)) > 0.4
+        return _kind_by_use(source, acts, entered, spelt=spelt)
 
-    def _is_translated(self, link: Link) -> bool:
+    def _is_by_sound(self, link: Link) -> bool:
         likeness = self._claims.forms.resemblance(link.source, link.span)
-        return likeness.generic and not likeness.spelt
+        return likeness.spelt or (likeness.echoes and not likeness.generic)
 
     def genders(self, people: Collection[str]) -> dict[str, str]:
         """Each person's gender, by title or by the pronouns that follow; "" if unclear."""
         named = {link.span[0] for source in people for link in self._links.get(source, ())}
-        return {source: self._gender(source, named) for source in people}
+        offsets = self._claims.ledger.offsets
+        starts = {offset for source in people for offset in offsets.get(source, ())}
+        return {source: self._gender(source, named, starts) for source in people}
 
-    def _gender(self, source: str, named: set[int]) -> str:
+    def _gender(self, source: str, named: set[int], starts: set[int]) -> str:
+        """`named` and `starts` are where people are named, in the translation and the source."""
         title = morphemes.title_of(source)
         if title in morphemes.MALE_TITLES or title in morphemes.FEMALE_TITLES:
             return "male" if title in morphemes.MALE_TITLES else "female"
@@ -91,7 +68,11 @@ class Profiles:
         votes = Counter(self._pronoun_after(link, named) for link in links)
         if self._writes_she:
             matches = (_PRONOUN.match(self._text, at + len(source)) for at in self._offsets(source))
-            votes.update("male" if match[1] == "他" else "female" for match in matches if match)
+            votes.update(
+                "male" if match[1] == "他" else "female"
+                for match in matches
+                if match and starts.isdisjoint(range(*match.span()))
+            )
         male, female = votes["male"], votes["female"]
         if abs(male - female) < max(1 + bool(male and female), 0.25 * (male + female)):
             return ""
@@ -104,7 +85,7 @@ class Profiles:
         governed = (
             words.joined(first)
             and words.is_function_word(before)
-            and words.folds[before] not in _CONJUNCTIONS
+            and words.folds[before] not in language.conjunctions
         )
         if governed or words.gaps[end] is Gap.APOSTROPHE:
             return ""
@@ -145,6 +126,25 @@ def _kind_by_parts(source: str) -> Kind | None:
     bare = source.removesuffix(title)
     owned = morphemes.HEADS.get(morphemes.head_of(bare[1:])) in {Kind.sect, Kind.place}
     return Kind.title if owned or morphemes.RANKS.issuperset(bare) else Kind.person
+
+
+def _kind_by_use(source: str, acts: float, entered: float, *, spelt: bool) -> Kind:
+    """`acts` and `entered` are the shares of uses as a speaker and as somewhere to go."""
+    head, tag = morphemes.head_of(source), look_up(source).tag
+    if acts >= 0.25 and acts > entered and not (head and len(source) > 3):
+        return Kind.person
+    personal = bool(morphemes.given_name(source)) or morphemes.is_phonetic(source)
+    # 李青山 ends like a mountain, but nobody goes there and no draft translates the 山.
+    namesake = spelt and (personal or len(source) == 2) and entered < 0.2 and tag != "ns"
+    if head and not namesake:
+        return morphemes.HEADS[head]
+    if tag == "nt":
+        return Kind.sect
+    if (entered >= 0.25 and entered > acts) or (tag == "ns" and acts < 0.05):
+        return Kind.place
+    if spelt or acts >= 0.1 or (personal and not is_ordinary(source)) or tag.startswith("nr"):
+        return Kind.person
+    return Kind.other
 
 
 def _share(outcomes: Iterable[bool]) -> float:

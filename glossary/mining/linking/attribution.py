@@ -4,13 +4,13 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from math import inf
 
-from glossary.mining.claims import Claims
-from glossary.mining.forms import Basis
-from glossary.mining.glosses import glosses_of
-from glossary.mining.ledger import Link
-from glossary.mining.lexicon import is_ordinary
-from glossary.mining.phrases import is_outsider
-from glossary.mining.words import Gap, Span
+from glossary.mining.chinese.lexicon import is_ordinary
+from glossary.mining.corpus.phrases import is_outsider
+from glossary.mining.corpus.words import Gap, Span
+from glossary.mining.equivalents.glosses import glosses_of
+from glossary.mining.linking.claims import Claims
+from glossary.mining.linking.forms import Basis
+from glossary.mining.linking.ledger import Link
 
 GUESSED = "Only its place in the sentence suggests that this is the term."
 ORDINARY = "This may be an ordinary word and not the name."
@@ -55,8 +55,8 @@ class Attribution:
             if len(owners) == 1 and not self._could_be_ordinary(owners[0], span):
                 self._habits[self._habit(owners[0], span)] += 1
         for span, owners in loose:
-            if owners and (link := self._adopt(span, owners)):
-                self._ledger.record(link)
+            if owners and (adopted := self._adopt(span, owners)):
+                self._ledger.record(adopted)
 
     def _is_term(self, source: str) -> bool:
         return source in self._faced or source in self._claims.known
@@ -98,9 +98,20 @@ class Attribution:
             return ORDINARY
         if link.position is None and self._is_plural_name(link):
             return UNFACED
+        if link.position is None and self._ends_in_prose(link):
+            return ORDINARY
         if link.position is None and self._touches_a_name(link.span):
             return PARTIAL
         return ""
+
+    def _ends_in_prose(self, link: Link) -> bool:
+        """Whether a person's name is spelt by a name and an ordinary word, as in "Lin ran"."""
+        words, (first, end) = self._words, link.span
+        return link.source in self._claims.forms.proper and any(
+            words.gaps[gap] is Gap.SPACE and not words.capitals[edge] and words.is_ordinary(edge)
+            for edge, gap in ((first, first + 1), (end - 1, end - 1))
+            if end - first > 1
+        )
 
     def _is_plural_name(self, link: Link) -> bool:
         words = self._words

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from glossary.mining.candidates import Candidates
-from glossary.mining.claims import Claims
-from glossary.mining.forms import Basis
-from glossary.mining.ledger import Link
-from glossary.mining.lexicon import NAME_TAGS, look_up
+from glossary.mining.chinese.candidates import Candidates
+from glossary.mining.chinese.lexicon import NAME_TAGS, look_up
+from glossary.mining.linking.claims import Claims
+from glossary.mining.linking.forms import Basis
+from glossary.mining.linking.ledger import Link
 
 _LISTED = 0.0  # The termhood at which the source alone is reason enough to propose a term.
 _LISTED_IF_SHORT = -0.8  # A short text repeats nothing often, and has little to sift.

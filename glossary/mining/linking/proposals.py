@@ -5,12 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from glossary.mining.bitext import Bitext
-from glossary.mining.claims import Claims
-from glossary.mining.glosses import glosses_of
-from glossary.mining.phrases import is_bridge, name_runs, readings_of
-from glossary.mining.romanisation import spelt_until
-from glossary.mining.words import Gap, Span
+from glossary.mining.corpus.bitext import Bitext
+from glossary.mining.corpus.phrases import is_bridge, name_runs, readings_of
+from glossary.mining.corpus.words import Gap, Span
+from glossary.mining.equivalents.glosses import glosses_of
+from glossary.mining.equivalents.romanisation import spelt_until
+from glossary.mining.linking.claims import Claims
 
 Proposals = dict[tuple[str, str], list[Span]]  # For a term and a key, the spans where they meet.
 

@@ -4,8 +4,8 @@ from itertools import accumulate
 
 import rjieba
 
-from glossary.mining.lexicon import NAME_TAGS
-from glossary.mining.morphemes import GRAMMATICAL, PHONETIC, is_phonetic
+from glossary.mining.chinese.lexicon import NAME_TAGS
+from glossary.mining.chinese.morphemes import GRAMMATICAL, PHONETIC, is_phonetic
 from glossary.mining.script import is_han
 
 _ONLY_SOUNDS = PHONETIC - set("道让可比当拉提多本里内加明托扎切冷依生")  # These are also words.
@@ -41,8 +41,9 @@ class Segmentation:
 
     def is_inside_name(self, offset: int, source: str) -> bool:
         """Whether an occurrence is only part of a longer transcription, like 迈克 in 迈克尔."""
+        end = offset + len(source)
         return is_phonetic(source) and any(
             self.text[at] in _ONLY_SOUNDS
-            and (self._edges[at] and self._edges[at + 1] or not self._edges[edge])
-            for at, edge in ((offset - 1, offset), (offset + len(source), offset + len(source)))
+            and (self.is_whole(at, self.text[at]) or not self._edges[edge])
+            for at, edge in ((offset - 1, offset), (end, end))
         )

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from glossary.mining import morphemes
-from glossary.mining.candidates import Candidates, locate
-from glossary.mining.discovery import Match
+from glossary.mining.chinese import morphemes
+from glossary.mining.chinese.candidates import Candidates, locate
 from glossary.mining.findings import Kind
+from glossary.mining.linking.discovery import Match
 
 _COUNTERS = frozenset("袋瓶块颗枚把株")  # As in "a bag of soul crystals".
 _WIDENINGS = ((0, 1), (1, 0), (0, 2), (2, 0), (1, 1))

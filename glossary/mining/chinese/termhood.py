@@ -7,10 +7,10 @@ from math import log
 
 import rjieba
 
-from glossary.mining import morphemes
-from glossary.mining.lexicon import NAME_TAGS, look_up
+from glossary.mining.chinese import morphemes
+from glossary.mining.chinese.lexicon import NAME_TAGS, look_up
+from glossary.mining.chinese.segmentation import Segmentation
 from glossary.mining.script import is_han
-from glossary.mining.segmentation import Segmentation
 
 _BASE = -4.5
 _HOPELESS = -6.5

@@ -1,32 +1,12 @@
 """Names of the same person or thing: a full name, its short form and forms of address."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-from glossary.mining import morphemes
+from glossary.mining.chinese import morphemes
 from glossary.mining.findings import Kind
 
 _SCENE = 300
-_LONGEST = 12
-# These go with a husband's surname, so the surname does not say who is meant.
-_MARRIED_TITLES = frozenset(
-    "夫人 太太 奶奶 姥姥 婆婆 嬷嬷 妈妈 姨妈 姨娘 大娘 大婶 嫂子 师娘 嫂 婶 母 妈".split()
-)
-
-
-def parts_of(source: str, terms: Collection[str]) -> Iterator[tuple[int, str]]:
-    """The shorter terms within a term, longest first, each with its offset."""
-    for size in range(min(len(source) - 1, _LONGEST), 1, -1):
-        for offset in range(len(source) - size + 1):
-            if source[offset : offset + size] in terms:
-                yield offset, source[offset : offset + size]
-
-
-def is_short_form(short: str, full: str) -> bool:
-    """Whether one name is the other less its surname, title or generic head."""
-    if "·" in full:
-        return short in full.split("·")
-    return short in (morphemes.given_name(full), morphemes.bare_name(full))
 
 
 class Kinship:
@@ -47,7 +27,7 @@ class Kinship:
         fuller: dict[str, list[str]] = defaultdict(list)
         families: dict[str, list[str]] = defaultdict(list)
         for full, kind in self._kinds.items():
-            for _, part in parts_of(full, self._kinds):
+            for _, part in morphemes.parts_of(full, self._kinds):
                 if self._shortens(part, full):
                     fuller[part].append(full)
             if kind == Kind.person and morphemes.given_name(full) and self._count(full):
@@ -55,7 +35,7 @@ class Kinship:
         found = {short: full for short, fulls in fuller.items() if (full := self._dominant(fulls))}
         for source in self._kinds:
             title = morphemes.title_of(source)
-            if title and title not in _MARRIED_TITLES and self._count(source):
+            if title and title not in morphemes.MARRIED_TITLES and self._count(source):
                 bearers = [
                     f for f in families.get(source.removesuffix(title), ()) if f not in found
                 ]
@@ -68,7 +48,7 @@ class Kinship:
         return len(self._offsets.get(source, ()))
 
     def _shortens(self, short: str, full: str) -> bool:
-        if not is_short_form(short, full):
+        if not morphemes.is_short_form(short, full):
             return False
         if self._kinds[full] == Kind.person:
             titled = morphemes.title_of(full) and short == morphemes.bare_name(full)

@@ -3,23 +3,24 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from glossary.mining import morphemes, proposals
-from glossary.mining.association import Association
-from glossary.mining.attribution import Attribution
-from glossary.mining.bitext import Bitext
-from glossary.mining.boundaries import corrected
-from glossary.mining.candidates import Candidates, locate
-from glossary.mining.claims import Claims
-from glossary.mining.discovery import Discovery
+from glossary.mining.chinese import morphemes
+from glossary.mining.chinese.candidates import Candidates, locate
+from glossary.mining.chinese.segmentation import Segmentation
+from glossary.mining.corpus.bitext import Bitext
+from glossary.mining.corpus.words import keys_of
+from glossary.mining.equivalents.romanisation import whole_spellings
 from glossary.mining.findings import KnownTerm
-from glossary.mining.forms import Basis, Forms
-from glossary.mining.ledger import Ledger, Link, Pairing
-from glossary.mining.nesting import face_short_forms, nest
-from glossary.mining.plausibility import Plausibility
-from glossary.mining.romanisation import whole_spellings
+from glossary.mining.linking import proposals
+from glossary.mining.linking.association import Association
+from glossary.mining.linking.attribution import Attribution
+from glossary.mining.linking.boundaries import corrected
+from glossary.mining.linking.claims import Claims
+from glossary.mining.linking.discovery import Discovery, Match
+from glossary.mining.linking.forms import Basis, Forms
+from glossary.mining.linking.ledger import Ledger, Link, Pairing
+from glossary.mining.linking.nesting import face_short_forms, nest
+from glossary.mining.linking.plausibility import Plausibility
 from glossary.mining.script import is_han
-from glossary.mining.segmentation import Segmentation
-from glossary.mining.words import keys_of
 
 
 def link_terms(
@@ -33,9 +34,7 @@ def link_terms(
     for source, entries in known.items():
         _accept_known(claims, source, [r for entry in entries for r in entry.renderings])
     for match in matches:
-        claims.accept(match.source, match.key, Basis.SPELT if match.spelt else Basis.TRANSLATED)
-        if match.spelt:
-            claims.forms.note_romanised(match.source, capitalised=match.capitalised)
+        _accept_match(claims, match, known.get(match.source, ()))
     claims.search(set(claims.owners))
     for key in claims.longest_first():
         claims.drop_chance_owners(key)
@@ -66,8 +65,20 @@ def _accept_known(claims: Claims, source: str, renderings: list[str]) -> None:
             claims.forms.note_romanised(source, capitalised=not renderings[0].islower())
 
 
+def _accept_match(claims: Claims, match: Match, entries: Sequence[KnownTerm]) -> None:
+    """Accept a discovered rendering, unless it is the decided one with a gloss after it."""
+    if match.spelt:
+        claims.forms.note_romanised(match.source, capitalised=match.capitals[0])
+    elif match.capitals == (True, False):
+        # With "Golden Core" decided, "Golden Core stage" needs no change.
+        decided = keys_of((r for e in entries for r in e.renderings[:1]), claims.words.language)
+        if any(key and match.key.startswith(key) for key in decided):
+            return
+    claims.accept(match.source, match.key, Basis.SPELT if match.spelt else Basis.TRANSLATED)
+
+
 def _hold_back(claims: Claims, candidates: Candidates) -> dict[int, list[str]]:
-    """Deal with the renderings that other capitalised words touch, like "Tianji" in "Tianji Abacus".
+    """Deal with the renderings that other names touch, like "Qingyun" in "Qingyun Abode".
 
     Each is linked now, unless the source may have a longer term there, which gets its chance
     first. Returns the owners of those left waiting, by first word.

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 
-from glossary.mining import morphemes
-from glossary.mining.claims import Claims
+from glossary.mining.chinese import morphemes
+from glossary.mining.chinese.lexicon import NAME_TAGS, look_up
+from glossary.mining.corpus.words import Span
+from glossary.mining.equivalents.glosses import glosses_of
 from glossary.mining.findings import Kind
-from glossary.mining.glosses import glosses_of
-from glossary.mining.lexicon import NAME_TAGS, look_up
+from glossary.mining.linking.claims import Claims
 from glossary.mining.resemblance import Resemblance
-from glossary.mining.words import Span
 
 
 class Verdict(Enum):
@@ -102,7 +102,7 @@ class Plausibility:
         return likeness.sounded or morphemes.bare_name(source) != source
 
     def _is_address(self, source: str, span: Span, likeness: Resemblance) -> bool:
-        """ "Elder Lin" is not 林远, and "her ladyship" is not 王夫人."""
+        """ "Elder Lin" is not 林远, and "her ladyship" is not 林夫人."""
         if morphemes.title_of(source):
             return len(morphemes.bare_name(source)) == 1 and not likeness.name
         is_title = glosses_of(self._words.language).is_title

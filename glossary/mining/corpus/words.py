@@ -17,7 +17,7 @@ _WORD = re.compile(
     r"((?:Mrs?|Ms|Dr|Mt|St|Prof)\.|(?:[A-Z]\.){2,}"
     rf"|{_LETTER}+(?:['’‘ʻ](?!(?i:s|t|ll|d|ve|re|m)\b){_LETTER}+)*)"
 )
-_OPENS_SENTENCE = re.compile(r"[\n\0.!?…:。！？“„«\[(【*]|\s[\"'‘]|[—–]\s*[\"'‘]|[,\"'][\"']")
+_OPENS_SENTENCE = re.compile(r"[\n\0.!?…:。！？“„«\[(【*]|\s[\"'‘]|[—–]\s*[\"'‘]|[,\"'][\"']$")
 
 
 class Gap(IntEnum):
@@ -54,7 +54,11 @@ class Words:
         self.folds = list(map({word: fold(word) for word in shared}.__getitem__, self.surfaces))
         self.stems = list(map(cache(language.stem), self.folds))
         self.capitals = list(map(cache(_is_capitalised), self.surfaces))
-        self._lower = Counter(compress(self.folds, (not capital for capital in self.capitals)))
+        self._lower = Counter(
+            word
+            for word, capital, gap in zip(self.folds, self.capitals, self.gaps, strict=False)
+            if not capital and gap is not Gap.HYPHEN
+        )
         self._headings: set[int] = set()
         self._proper: Counter[str] | None = None
 

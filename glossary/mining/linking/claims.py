@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 
-from glossary.mining.forms import Basis, Forms
-from glossary.mining.ledger import Ledger, Link, Pairing
-from glossary.mining.phrases import splits_a_name, stands_alone
-from glossary.mining.words import Span
+from glossary.mining.corpus.phrases import splits_a_name, stands_alone
+from glossary.mining.corpus.words import Span
+from glossary.mining.linking.forms import Basis, Forms
+from glossary.mining.linking.ledger import Ledger, Link, Pairing
 
 
 class Claims:
@@ -56,16 +56,27 @@ class Claims:
         )
 
     def drop_chance_owners(self, key: str) -> None:
-        """Forget the new terms that face too few of a key's spans to be its original."""
+        """Forget the terms that face too few of a key's spans to be its original."""
         owners = self.owners[key]
-        if all(source in self.known for source in owners):
+        if all(source not in self.ledger.offsets for source in owners):
             return
         spans = self.free_spans(key, alone=True)
+        if len(owners) > 1 and spans:
+            self._drop_outfaced(owners, spans)
         support = Counter(pairing.source for pairing in self.pair(key, spans))
         names = sum(map(self._is_distinctive, spans))
         needed = min(0.15 * (names - 2), 5) if names else max(2, len(spans) / 2) * bool(spans)
         for source in [s for s in owners if s not in self.known and support[s] < needed]:
             del owners[source]
+
+    def _drop_outfaced(self, owners: dict[str, Basis], spans: list[Span]) -> None:
+        """A glossary may give a term the name that the text still uses for another."""
+        alike = [source for source in owners if self.forms.resemblance(source, spans[0]).complete]
+        if alike and len(alike) < len(owners):
+            best = len(self.ledger.pair(spans, alike))
+            for source in [s for s in owners if s not in alike and owners[s] is Basis.KNOWN]:
+                if len(self.ledger.pair(spans, [*alike, source])) <= 1.1 * best:
+                    del owners[source]
 
     def settle(self, key: str, *, alone: bool) -> None:
         """Link a key's spans to the occurrences that they face, and set the others aside."""

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from glossary.mining.equivalents.romanisation import romanised
 from glossary.mining.findings import FoundMention, Kind, KnownTerm
-from glossary.mining.romanisation import romanised
 
 
 def suggest(

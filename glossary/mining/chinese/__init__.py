@@ -1,0 +1,1 @@
+"""What the source alone says about its words and names."""

@@ -1,0 +1,1 @@
+"""A book and its drafts, indexed for search."""

@@ -1,0 +1,1 @@
+"""How Chinese is spelt, transcribed and translated in the target languages."""

@@ -1,0 +1,1 @@
+"""Ties spans of a translation to the terms that they render."""

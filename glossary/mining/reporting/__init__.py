@@ -1,0 +1,1 @@
+"""Turns links into terms and mentions for a linguist."""
