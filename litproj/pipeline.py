@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 from translation.commissions.costs import check_budget
 from translation.commissions.options import Options
 from translation.errors import InputError
+from translation.evaluation import stages as evaluation_stages
 from translation.jobs import runs
 from translation.jobs.models import Run
 from translation.jobs.stages import Stage
@@ -25,6 +26,7 @@ STAGES = {
     "sweep": Stage("Changing the book", "glossary.proofreading.sweeping.sweep"),
     "retranslate": Stage("Translating again", "glossary.commissions.retranslating.stage"),
     "proofreader": Stage("Proofreading with a model", "glossary.commissions.proofreading.stage"),
+    **evaluation_stages.STAGES,
 }
 
 

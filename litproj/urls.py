@@ -1,7 +1,7 @@
 from django.contrib.auth import views as auth
 from django.urls import URLPattern, URLResolver, include, path, reverse_lazy
 
-from litproj.views import accounts, dashboard, exports, files, novels, runs
+from litproj.views import accounts, dashboard, exports, files, novels, quality, runs
 from translation.views import language_models
 
 edition: list[URLPattern | URLResolver] = [
@@ -18,6 +18,8 @@ edition: list[URLPattern | URLResolver] = [
     path("runs/<int:run_id>/resume/", runs.resume, name="resume-run"),
     path("runs/<int:run_id>/cancel/", runs.cancel, name="cancel-run"),
     path("runs/<int:run_id>/retry/", runs.retry, name="retry-run"),
+    path("quality/", quality.quality, name="quality"),
+    path("quality/report.html", quality.download, name="download-quality"),
     path("", include("glossary.urls")),
     path("", include("translation.urls")),
 ]

@@ -1,55 +1,93 @@
-"""What an annotator is shown: one passage, and its different translations with no names."""
+"""A person's work in a campaign. Nothing here tells which system wrote a text."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 from django.contrib.auth.models import User
-from django.db.models import F
+from django.db.models import Exists, F, Max, Min, OuterRef, QuerySet
 from django.utils.crypto import salted_hmac
 
-from translation.evaluation.models import Rating
-from translation.models import Candidate, Chunk, Edition, Revision
-
-# Multiplying by one large prime modulo another scatters the passages over the book, in the same
-# order for everyone, so that annotators' work overlaps.
-_SCATTER = F("pk") * 2_654_435_761 % 4_294_967_291
+from translation.evaluation import campaigns
+from translation.evaluation.measures.agreement import DISPUTED
+from translation.evaluation.models import Campaign, Item, Passage, Rating
+from translation.models import Edition
 
 
-@dataclass
-class Item:
-    """One wording, and every text that has it."""
+@dataclass(frozen=True)
+class Assignment:
+    """To rate every item of a campaign or, as its reviewer, the disputed ones."""
 
-    text: str
-    candidates: list[Candidate] = field(default_factory=list)
-    revision: Revision | None = None
+    campaign: Campaign
+    annotator: str
+    is_review: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.campaign.blind_name}{': review' if self.is_review else ''}"
+
+    def url(self, *number: int) -> str:
+        """The address of a passage, or else of the place to go on from."""
+        name = "review-sheet" if self.is_review else "rating-sheet"
+        return self.campaign.edition.url(name, self.campaign.pk, *number)
+
+    @property
+    def is_endless(self) -> bool:
+        return self.campaign.is_standing and not self.is_review
+
+    def passages(self) -> QuerySet[Passage]:
+        return self.campaign.passages.filter(pk__in=self._items().values("passage"))
+
+    def passages_left(self) -> QuerySet[Passage]:
+        unscored = self._items().filter(~Exists(self.ratings().filter(item=OuterRef("pk"))))
+        return self.campaign.passages.filter(pk__in=unscored.values("passage"))
+
+    def next_passage(self) -> Passage | None:
+        passage = self.passages_left().first()
+        return campaigns.extend(self.campaign) if self.is_endless and not passage else passage
+
+    def sheet(self, passage: Passage) -> list[Item]:
+        """A passage's items, in an order that is this annotator's own and stays the same."""
+
+        def place(item: Item) -> bytes:
+            subject = f"{self.annotator} {item.code}"
+            return salted_hmac("litproj.rating", subject, algorithm="sha256").digest()
+
+        items = self._items().filter(passage=passage).defer("systems")
+        return sorted(items.prefetch_related("ratings"), key=place)
+
+    def ratings(self) -> QuerySet[Rating]:
+        return Rating.objects.filter(annotator=self.annotator, is_verdict=self.is_review)
+
+    def owns(self, rating: Rating) -> bool:
+        return (rating.annotator, rating.is_verdict) == (self.annotator, self.is_review)
+
+    def _items(self) -> QuerySet[Item]:
+        if not self.is_review:
+            return Item.objects.filter(passage__campaign=self.campaign)
+        own = Rating.objects.filter(item=OuterRef("pk"), annotator=self.annotator, is_verdict=False)
+        return disputed(self.campaign).filter(~Exists(own))
 
 
-def next_chunk(edition: Edition, annotator: User) -> Chunk | None:
-    rated = Rating.objects.filter(annotator=annotator).values("chunk")
-    ready = edition.chunks.filter(is_untranslated=False, is_heading=False, problem="")
-    chunks = ready.filter(chapter__number__gt=0).exclude(pk__in=rated).exclude(head__text="")
-    return Chunk.objects.filter(pk__in=chunks.order_by(_SCATTER).values("pk")[:1]).first()
+def assignments(edition: Edition, user: User) -> list[Assignment]:
+    """The oldest campaign first, and open rating last."""
+    name, running = user.get_username(), edition.campaigns.filter(is_closed=False).order_by("pk")
+    return [
+        *(Assignment(campaign, name) for campaign in running.filter(annotators=user)),
+        *(Assignment(campaign, name, is_review=True) for campaign in running.filter(reviewer=user)),
+        Assignment(campaigns.standing(edition), name),
+    ]
 
 
-def items(revision: Revision, annotator: User) -> dict[str, Item]:
-    """A passage's wordings by a keyed hash, which both names and shuffles them blindly."""
-    found: dict[str, Item] = {}
-
-    def item(text: str) -> Item:
-        subject = f"{annotator.pk} {revision.chunk_id} {' '.join(text.split())}"
-        key = salted_hmac("litproj.rating", subject, algorithm="sha256").hexdigest()[:16]
-        return found.setdefault(key, Item(text.strip()))
-
-    item(revision.text).revision = revision
-    for candidate in revision.chunk.candidates.all():
-        item(candidate.text).candidates.append(candidate)
-    return {key: found[key] for key in sorted(found) if found[key].text}
+def disputed(campaign: Campaign) -> QuerySet[Item]:
+    ratings = Rating.objects.filter(item__passage__campaign=campaign, is_verdict=False)
+    spread = ratings.values("item").alias(low=Min("score"), high=Max("score"))
+    return Item.objects.filter(pk__in=spread.filter(high__gte=F("low") + DISPUTED).values("item"))
 
 
-def record(revision: Revision, annotator: User, scores: dict[str, int]) -> None:
-    """Store scores by item key. A sheet that is sent twice counts once."""
-    shown, chunk, ratings = items(revision, annotator), revision.chunk, []
-    for key, score in scores.items():
-        texts: list[dict[str, object]] = [{"candidate": c} for c in shown[key].candidates]
-        texts += [{"revision": revision}] if shown[key].revision else []
-        ratings += [Rating(annotator=annotator, chunk=chunk, score=score, **text) for text in texts]
-    Rating.objects.bulk_create(ratings, ignore_conflicts=True)
+def record(ratings: Iterable[Rating]) -> None:
+    """Store ratings, each in place of any that its annotator has given the item before."""
+    Rating.objects.bulk_create(
+        ratings,
+        update_conflicts=True,
+        unique_fields=["item", "annotator", "is_verdict"],
+        update_fields=["score", "comment", "changed"],
+    )

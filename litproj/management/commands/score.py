@@ -1,0 +1,78 @@
+import json
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from litproj.management.base import LitprojCommand, read_file
+from translation.errors import InputError, blaming
+from translation.evaluation.measures.metrics import Measurement, measure
+from translation.evaluation.measures.tokenizers import TOKENIZERS, tokenizer_for
+from translation.evaluation.models import Metric
+from translation.formats import txt
+from translation.prose import counted
+from translation.text.lines import split_lines
+
+SYSTEM, BASELINE = "system", "baseline"
+
+
+class Command(LitprojCommand):
+    help = "Score a translation against references. Line N of every file is the same segment."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("hypothesis", metavar="HYP", type=Path)
+        add("--reference", metavar="FILE", type=Path, nargs="+", action="extend", required=True)
+        add("--documents", metavar="FILE", type=Path, help="each line's document; default: one")
+        add("--baseline", metavar="FILE", type=Path, help="test the difference from this system")
+        add("--tokenize", choices=TOKENIZERS, help="default: by the script of the first reference")
+        add("--json", action="store_true")
+
+    def handle(self, hypothesis: Path, **options: Any) -> None:
+        systems = {SYSTEM: _lines(hypothesis)}
+        count = len(systems[SYSTEM])
+
+        def parallel(path: Path) -> list[str]:
+            if len(lines := _lines(path)) != count:
+                length = counted(len(lines), "line")
+                raise InputError(f"{path} has {length}, where {hypothesis} has {count:,}.")
+            return lines
+
+        if options["baseline"]:
+            systems[BASELINE] = parallel(options["baseline"])
+        references = [parallel(Path(path)) for path in options["reference"]]
+        documents = parallel(options["documents"]) if options["documents"] else [""] * count
+        tokenizer = options["tokenize"] or tokenizer_for(" ".join(references[0]))
+        scores = measure(systems, references, documents, tokenizer)
+        if options["json"]:
+            self.stdout.write(json.dumps(_as_json(scores), indent=2))
+        else:
+            for metric, by_system in scores.items():
+                self.stdout.write(_describe(Metric(metric), by_system))
+
+
+def _lines(path: Path) -> list[str]:
+    with blaming(path):
+        return [line.rstrip() for line in split_lines(txt.decode(read_file(path, txt.MAX_BYTES)))]
+
+
+def _as_json(scores: dict[str, dict[str, Measurement]]) -> dict[str, Any]:
+    ours = {metric: by_system[SYSTEM] for metric, by_system in scores.items()}
+    figures: dict[str, Any] = {metric: score.value for metric, score in ours.items()}
+    figures["intervals"] = {metric: score.interval for metric, score in ours.items()}
+    figures["signatures"] = {metric: score.signature for metric, score in ours.items()}
+    if BASELINE in scores[Metric.BLEU]:
+        figures["baseline"] = {metric: found[BASELINE].value for metric, found in scores.items()}
+        figures["p_values"] = {metric: s.p_values.get(BASELINE) for metric, s in ours.items()}
+    return figures
+
+
+def _describe(metric: Metric, by_system: dict[str, Measurement]) -> str:
+    score, style = by_system[SYSTEM], f".{metric.places}f"
+    parts = [f"{metric.label:7}{score.value:7{style}}"]
+    if score.interval:
+        parts.append(f"({score.interval.low:{style}} to {score.interval.high:{style}})")
+    if BASELINE in by_system:
+        p = score.p_values.get(BASELINE)
+        test = "too little text for a test" if p is None else f"p = {p:.3f}"
+        parts.append(f"baseline {by_system[BASELINE].value:{style}}, {test}")
+    return "  ".join([*parts, score.signature])

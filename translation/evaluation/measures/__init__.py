@@ -1,0 +1,1 @@
+"""Statistics and translation metrics, on plain numbers and strings."""
