@@ -39,6 +39,7 @@ def resemblance(source: str, words: tuple[str, ...], language: Language) -> Rese
     if spelt_until("".join(words), source, 0, language.code) == len(source):
         return Resemblance(1.0, bare < len(source), 0, True, complete=True, spelt=True, echo=1.0)
     covered = {index for index, character in enumerate(source) if character in _SILENT}
+    telling = set(range(bare)) - covered
     spare, proper, reached, connected = 0, [], 0, False
     for place, word in enumerate(words, 1):
         # Syllables keep their order, except that a surname may come last.
@@ -60,7 +61,7 @@ def resemblance(source: str, words: tuple[str, ...], language: Language) -> Rese
     generic = bare < len(source) and covered.issuperset(range(bare, len(source)))
     name, letters = (source[:bare], "".join(proper)) if generic else (source, "".join(words))
     return Resemblance(
-        name=len(covered.intersection(range(bare))) / bare,
+        name=len(covered & telling) / max(1, len(telling)),
         generic=generic,
         spare=spare,
         sounded=reached > 0,

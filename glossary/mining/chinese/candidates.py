@@ -76,7 +76,7 @@ class Candidates:
             return False
         if head := morphemes.head_of(source):
             return morphemes.HEADS[head] in {Kind.item, Kind.technique, Kind.realm}
-        return termhood > 0
+        return termhood > (-1.5 if len(source) > 2 and len(self.offsets[source]) > 2 else 0)
 
 
 def _could_be_term(source: str, count: int) -> bool:

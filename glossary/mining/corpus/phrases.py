@@ -47,6 +47,7 @@ def is_bridge(words: Words, first: int, end: int) -> bool:
     """Whether only connectors lie from `first` up to `end`, with no punctuation."""
     return (
         0 < end - first <= _MOST_CONNECTORS
+        and 0 < first < end < len(words)
         and all(word in words.language.connectors for word in words.folds[first:end])
         and all(map(words.joined, range(first, end + 1)))
     )
@@ -104,6 +105,9 @@ def stands_alone(words: Words, span: Span, is_free: Callable[[int], bool]) -> bo
     first, end = span
     if words.gaps[first] is Gap.HYPHEN or words.gaps[end] is Gap.HYPHEN:
         return False
+    owned = first > 1 and words.gaps[first - 1] is Gap.APOSTROPHE and words.joined(first)
+    if owned and is_free(first - 2) and words.is_name(first - 2):
+        return False  # "Stone" in "Sage's Stone".
     return not any(
         words.gaps[gap] is Gap.SPACE and is_free(neighbour) and not is_outsider(words, neighbour)
         for gap, neighbour in ((first, first - 1), (end, end))
@@ -118,3 +122,19 @@ def splits_a_name(words: Words, span: Span) -> bool:
         and not words.is_ordinary(other)
         for gap, other in ((span[0], span[0] - 1), (span[1], span[1]))
     )
+
+
+def is_isolated(words: Words, span: Span, is_free: Callable[[int], bool]) -> bool:
+    """Whether not even a title or a connector ties a span to another unclaimed name."""
+    first, end = span
+    if Gap.HYPHEN in (words.gaps[first], words.gaps[end]):
+        return False
+    for skip in range(_MOST_CONNECTORS + 1):
+        for other, start, stop in (
+            (first - 1 - skip, first - skip, first),
+            (end + skip, end, end + skip),
+        ):
+            tied = is_bridge(words, start, stop) if skip else words.joined(start)
+            if tied and is_free(other) and words.is_name(other):
+                return False
+    return True

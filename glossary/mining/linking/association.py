@@ -13,11 +13,12 @@ from typing import NamedTuple
 
 from glossary.mining.corpus.words import Span
 from glossary.mining.linking.background import Background, measure_background
-from glossary.mining.linking.claims import Claims
+from glossary.mining.linking.claims import Claims, Room
 from glossary.mining.linking.forms import Basis
 from glossary.mining.linking.ledger import Pairing
 from glossary.mining.linking.plausibility import Plausibility, Verdict
 from glossary.mining.linking.proposals import Proposals
+from glossary.mining.resemblance import Resemblance
 
 _PLAIN = 6.0
 _SURE = 2.5
@@ -98,13 +99,23 @@ class Association:
         likeness = self._claims.forms.resemblance(source, span)
         basis = Basis.TRANSLATED if likeness.complete else Basis.ASSOCIATED
         self._claims.accept(source, key, basis if score >= _SURE else Basis.GUESSED)
-        self._claims.settle(key, alone=not likeness.echoes)
+        self._claims.settle(key, _room_for(likeness))
         # Where the rendering stands beside another name, the term is not to be had either.
-        waiting = self._claims.pair(key, self._claims.free_spans(key, alone=False))
-        self._ledger.withheld.update((p.source, p.position) for p in waiting)
+        waiting = self._claims.pair(key, self._claims.free_spans(key, Room.ANY))
+        self._ledger.withheld.update(
+            (p.source, p.position) for p in waiting if not self._lacks_its_head(p.source, p.span)
+        )
         self._priors[source] = 0
         self._rendered.add(source)
         self._uses.cache_clear()
+
+    def _lacks_its_head(self, source: str, span: Span) -> bool:
+        """Whether a span is "Fireball" in "Fireball Spell", which is a rendering of its own."""
+        forms, (first, end) = self._claims.forms, span
+        wider = (max(0, first - 1), end), (first, end + 1)
+        return not forms.resemblance(source, span).generic and any(
+            forms.resemblance(source, other).generic for other in wider
+        )
 
     def _plainest(self, spans: list[Span]) -> Span:
         """The span with the least inflection, which stands for them all."""
@@ -130,7 +141,7 @@ class Association:
         if verdict is Verdict.IMPOSSIBLE:
             return -inf
         likeness = claims.forms.resemblance(source, example)
-        uses = self._uses(key, alone=not likeness.echoes)
+        uses = self._uses(key, _room_for(likeness))
         near = self._facing(source, uses)
         spans = [span for span in near if claims.forms.fits(source, span, Basis.ASSOCIATED)]
         pairings = self._ledger.pair(spans, [source])
@@ -159,8 +170,8 @@ class Association:
             doubtful = True
         return _SURE - 1 / (1 + score) if doubtful and score >= _SURE else score
 
-    def _count_uses(self, key: str, *, alone: bool) -> _Uses:
-        spans = self._claims.free_spans(key, alone=alone)
+    def _count_uses(self, key: str, room: Room) -> _Uses:
+        spans = self._claims.free_spans(key, room)
         facing = list(map(self._bitext.facing, spans))
         return _Uses(spans, facing, sum(map(self._words.has_name, spans)))
 
@@ -228,3 +239,8 @@ class Association:
         base = middle - middle % self._bitext.size
         low, high = bisect_left(offsets, start - base), bisect_left(offsets, end - base)
         return [base + offset for offset in offsets[low:high]]
+
+
+def _room_for(likeness: Resemblance) -> Room:
+    """A foreign name is known by its sound even beside another: "Holt" in "Anna Holt"."""
+    return Room.ANY if likeness.echoes else Room.ALONE

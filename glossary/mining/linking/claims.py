@@ -2,11 +2,20 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
+from enum import Enum, auto
 
-from glossary.mining.corpus.phrases import splits_a_name, stands_alone
+from glossary.mining.corpus.phrases import is_isolated, splits_a_name, stands_alone
 from glossary.mining.corpus.words import Span
 from glossary.mining.linking.forms import Basis, Forms
 from glossary.mining.linking.ledger import Ledger, Link, Pairing
+
+
+class Room(Enum):
+    """How clear of other unclaimed names a span must stand."""
+
+    ISOLATED = auto()
+    ALONE = auto()  # It may have a title, or be joined to another name by "of".
+    ANY = auto()
 
 
 class Claims:
@@ -41,12 +50,15 @@ class Claims:
         """The accepted keys that occur, in the order in which they may claim words."""
         yield from sorted(self.owners.keys() & self.spans.keys(), key=lambda k: (-len(k), k))
 
-    def free_spans(self, key: str, *, alone: bool) -> list[Span]:
-        """A key's unclaimed spans; with `alone`, only those that no other name touches."""
+    def free_spans(self, key: str, room: Room) -> list[Span]:
+        """A key's unclaimed spans that have the room asked for."""
+        words, is_free = self.words, self.ledger.word_is_free
         spans = filter(self.ledger.span_is_free, self.spans.get(key, ()))
-        if alone:
-            return [s for s in spans if stands_alone(self.words, s, self.ledger.word_is_free)]
-        return [span for span in spans if not splits_a_name(self.words, span)]
+        if room is Room.ISOLATED:
+            return [span for span in spans if is_isolated(words, span, is_free)]
+        if room is Room.ALONE:
+            return [span for span in spans if stands_alone(words, span, is_free)]
+        return [span for span in spans if not splits_a_name(words, span)]
 
     def pair(self, key: str, spans: list[Span]) -> list[Pairing]:
         """Match spans of a key with the occurrences of its owners."""
@@ -60,7 +72,7 @@ class Claims:
         owners = self.owners[key]
         if all(source not in self.ledger.offsets for source in owners):
             return
-        spans = self.free_spans(key, alone=True)
+        spans = self.free_spans(key, Room.ALONE)
         if len(owners) > 1 and spans:
             self._drop_outfaced(owners, spans)
         support = Counter(pairing.source for pairing in self.pair(key, spans))
@@ -78,9 +90,9 @@ class Claims:
                 if len(self.ledger.pair(spans, [*alike, source])) <= 1.1 * best:
                     del owners[source]
 
-    def settle(self, key: str, *, alone: bool) -> None:
+    def settle(self, key: str, room: Room) -> None:
         """Link a key's spans to the occurrences that they face, and set the others aside."""
-        spans = self.free_spans(key, alone=alone)
+        spans = self.free_spans(key, room)
         for _, span, source, position in self.pair(key, spans):
             if self.ledger.span_is_free(span):
                 self.ledger.record(Link(source, span, position))

@@ -87,7 +87,9 @@ class Forms:
 
     def is_demonym(self, source: str, span: Span) -> bool:
         """Whether a span is "Londoner" and the term is London."""
-        return look_up(source).tag == "ns" and self._words.is_adjective_of_place(span[1] - 1)
+        return look_up(source).tag == "ns" and any(
+            map(self._words.is_adjective_of_place, range(*span))
+        )
 
     def _has_stray_edge(self, source: str, span: Span, basis: Basis) -> bool:
         """Whether a span begins or ends with a word that is no part of a name ("Lin he")."""

@@ -57,8 +57,12 @@ class Plausibility:
             return Verdict.IMPOSSIBLE
         if likeness.echoes:
             return Verdict.POSSIBLE if likeness.echo >= 0.78 else Verdict.NEEDS_REPEATING
-        if self._is_short_form(source, span, likeness) or self._is_address(source, span, likeness):
+        if self._is_address(source, span, likeness):
             return Verdict.IMPOSSIBLE
+        if self._is_short_form(source, span, likeness):
+            # Half of a two-character nickname may be all that a translator makes of it.
+            halved = len(source) == 2 and not likeness.sounded and self._words.has_name(span)
+            return Verdict.DOUBTFUL if halved else Verdict.IMPOSSIBLE
         unheard_of = source not in self._claims.keys and look_up(source).tag not in NAME_TAGS
         if unheard_of and not likeness.name and self._is_romanised_otherwise(source, span):
             return Verdict.IMPOSSIBLE

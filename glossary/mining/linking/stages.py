@@ -14,7 +14,7 @@ from glossary.mining.linking import proposals
 from glossary.mining.linking.association import Association
 from glossary.mining.linking.attribution import Attribution
 from glossary.mining.linking.boundaries import corrected
-from glossary.mining.linking.claims import Claims
+from glossary.mining.linking.claims import Claims, Room
 from glossary.mining.linking.discovery import Discovery, Match
 from glossary.mining.linking.forms import Basis, Forms
 from glossary.mining.linking.ledger import Ledger, Link, Pairing
@@ -38,14 +38,14 @@ def link_terms(
     claims.search(set(claims.owners))
     for key in claims.longest_first():
         claims.drop_chance_owners(key)
-        claims.settle(key, alone=True)
+        claims.settle(key, Room.ISOLATED)
     short_forms = face_short_forms(claims)
     held = _hold_back(claims, candidates)
     bitext.tighten((link.span, link.position) for link in ledger.links if link.position is not None)
     _associate(claims, candidates, Plausibility(claims, held))
     ledger.withheld.clear()
     for key in claims.longest_first():
-        claims.settle(key, alone=False)
+        claims.settle(key, Room.ANY)
     Attribution(claims).run()
     ledger.links += nest(claims, short_forms)
     return claims
@@ -86,7 +86,7 @@ def _hold_back(claims: Claims, candidates: Candidates) -> dict[int, list[str]]:
     ledger = claims.ledger
     held = {}
     for key in claims.longest_first():
-        spans = claims.free_spans(key, alone=False)
+        spans = claims.free_spans(key, Room.ANY)
         for pairing in claims.pair(key, spans):
             if _is_within_longer(pairing, claims, candidates):
                 ledger.withheld.add((pairing.source, pairing.position))

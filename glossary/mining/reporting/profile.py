@@ -120,6 +120,8 @@ def _kind_by_parts(source: str) -> Kind | None:
         return morphemes.STOCK_TERMS[source]
     if morphemes.is_nickname(source) or "·" in source:
         return Kind.person
+    if len(source) == 2 and source[0] in "东西南北" and source[1] in "境域疆荒":
+        return Kind.place
     title = morphemes.title_of(source)
     if not title or len(title) < len(morphemes.head_of(source)):
         return None
