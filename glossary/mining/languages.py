@@ -97,7 +97,9 @@ _GERMAN = Language(
     ),
     abstract_followers=_words("ist sind war waren und oder der des zu in") | {""},
     demonyms=re.compile("(?:isch(?:e[mnrs]?)?|ier|aner|(?P<weak>er(?:in|n)?))$"),
-    articles=_words("der die das des dem den ein eine einer eines einem einen im vom zum zur"),
+    articles=_words(
+        "der die das des dem den ein eine einer eines einem einen im ins am beim vom zum zur"
+    ),
     conjunctions=_words("und aber als dass dann"),
     locatives=_words("in im ins nach aus"),
     masculine=_words("er sein seine seiner seinen seinem"),

@@ -94,9 +94,18 @@ def is_outsider(words: Words, index: int) -> bool:
     glosses, word = glosses_of(words.language), words.folds[index]
     return (
         not words.is_name(index)
-        or words.language.capitalises_nouns
+        or (words.language.capitalises_nouns and not _is_german_adjective(words, index))
         or words.is_function_word(index)
         or (glosses.is_title(word) and not glosses.is_head(word))
+    )
+
+
+def _is_german_adjective(words: Words, index: int) -> bool:
+    """An adjective has a capital only within a name: "das Kaiserliche Hospital"."""
+    return (
+        words.folds[index - 1] in words.language.articles
+        and words.folds[index].endswith(("e", "en", "er", "es", "em"))
+        and words.gaps[index + 1] is Gap.SPACE
     )
 
 

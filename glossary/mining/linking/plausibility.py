@@ -67,7 +67,8 @@ class Plausibility:
         if unheard_of and not likeness.name and self._is_romanised_otherwise(source, span):
             return Verdict.IMPOSSIBLE
         whole = likeness.name == 1 and (likeness.generic or morphemes.bare_name(source) == source)
-        if whole or self._has_spare_segment(source, span):
+        nameless = morphemes.title_of(source) and not likeness.name
+        if whole or nameless or self._has_spare_segment(source, span):
             return Verdict.DOUBTFUL
         generic = likeness.generic or self._has_other_title(source, span, likeness)
         return Verdict.POSSIBLE if generic else Verdict.NEEDS_REPEATING
@@ -108,9 +109,13 @@ class Plausibility:
     def _is_address(self, source: str, span: Span, likeness: Resemblance) -> bool:
         """ "Elder Lin" is not 林远, and "her ladyship" is not 林夫人."""
         if morphemes.title_of(source):
-            return len(morphemes.bare_name(source)) == 1 and not likeness.name
+            nameless = len(morphemes.bare_name(source)) == 1 and not likeness.name
+            epithet = likeness.generic and likeness.spare and self._words.is_name(span[1] - 1)
+            return nameless and (not epithet or self._is_romanised_otherwise(source, span))
+        if likeness.generic or (morphemes.head_of(source[2:]) and source not in self._forms.proper):
+            return False
         is_title = glosses_of(self._words.language).is_title
-        return not likeness.generic and any(
+        return any(
             is_title(self._words.folds[edge]) and self._forms.is_spare(source, edge)
             for edge in (span[0], span[1] - 1)
         )
