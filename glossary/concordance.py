@@ -20,6 +20,7 @@ class Excerpt(NamedTuple):
 
 @dataclass(frozen=True)
 class Line:
+    mention: Mention
     chunk: int
     chapter: int
     draft: str | None
@@ -46,11 +47,12 @@ def lines(mention_ids: Iterable[int]) -> list[Line]:
     )
     found = {
         m.pk: Line(
+            m,
             m.chunk_id,
             m.number,
             m.draft,
-            _excerpt(m.source, m.source_start, m.source_end, _share(m.start, m.text), SOURCE_REACH),
-            _excerpt(m.text, m.start, m.end, _share(m.source_start, m.source), TEXT_REACH),
+            excerpt(m.source, m.source_start, m.source_end, _share(m.start, m.text), SOURCE_REACH),
+            excerpt(m.text, m.start, m.end, _share(m.source_start, m.source), TEXT_REACH),
         )
         for m in rows
     }
@@ -61,7 +63,9 @@ def _share(offset: int | None, text: str) -> float:
     return (offset or 0) / max(1, len(text))
 
 
-def _excerpt(text: str, start: int | None, end: int | None, share: float, reach: int) -> Excerpt:
+def excerpt(
+    text: str, start: int | None, end: int | None, share: float = 0, reach: int = TEXT_REACH
+) -> Excerpt:
     """The text around a span or, with no span, around the place opposite the other side's."""
     if start is None or end is None:
         start = end = int(share * len(text))

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from glossary import suggestions
 from glossary.mentions import open_pairs
-from glossary.models import Decision, Entry, Mention, Term, TermPair
+from glossary.models import Decision, Entry, Mention, Reassignment, Term, TermPair
 from translation.bulk import batches, update_rows
 from translation.errors import InputError
 from translation.jobs.leases import Lease
@@ -113,30 +113,39 @@ def reconsider(entry_ids: Collection[int]) -> None:
         ["status", "rendering", "needs_recount"],
         ((_status(latest.get(pk)), latest.get(pk, ""), True, pk) for pk in entry_ids),
     )
+    emptied = Reassignment.objects.filter(entry__in=entry_ids, rendering="", candidate=None)
+    retired = Entry.objects.filter(pk__in=emptied.values("entry"))
+    retired.update(status=Entry.Status.RETIRED, rendering="")
     suggestions.refresh(suggestions.with_relatives(Entry.objects.filter(pk__in=entry_ids)))
     mentioning = Mention.objects.filter(entry__in=entry_ids).values("chunk")
     Chunk.objects.filter(pk__in=mentioning, due=Chunk.Due.NOTHING).update(due=Chunk.Due.PROOFREAD)
 
 
+def acceptable(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    """Those that have a suggestion, and no decision even for a part of the book."""
+    untouched = entries.exclude(pk__in=Decision.objects.filter(undone=None).values("entry"))
+    return untouched.filter(status=Entry.Status.OPEN).exclude(suggestion="")
+
+
+@transaction.atomic
+def accept(entries: QuerySet[Entry], by: User | None, batch: UUID | None = None) -> list[Decision]:
+    """Decide entries as suggested."""
+    origin = Decision.Origin.SUGGESTION
+    made = [
+        Decision(entry_id=pk, rendering=suggestion, author=by, origin=origin, batch=batch)
+        for pk, suggestion in acceptable(entries).values_list("pk", "suggestion")
+    ]
+    record(made)
+    return made
+
+
 def accept_suggestions(lease: Lease) -> None:
     """Stage: decide every untouched term as suggested."""
-    untouched = lease.edition.entries.exclude(suggestion="").exclude(
-        pk__in=Decision.objects.filter(undone=None).values("entry")
-    )
+    entries, batch = lease.edition.entries.all(), uuid4()
     # Full names go first, so that the suggestions for short ones can follow them.
-    for entries in (untouched.filter(term__full_name=None), untouched):
+    for some in (entries.filter(term__full_name=None), entries):
         with lease.commit():
-            record(
-                [
-                    Decision(
-                        entry_id=pk,
-                        rendering=suggestion,
-                        author=lease.run.started_by,
-                        origin=Decision.Origin.SUGGESTION,
-                    )
-                    for pk, suggestion in entries.values_list("pk", "suggestion")
-                ]
-            )
+            accept(some, lease.run.started_by, batch)
 
 
 def clashes(edition: Edition) -> QuerySet[Entry]:

@@ -1,11 +1,13 @@
 """A term's renderings, with where and how often each is used."""
 
+import json
 from collections import Counter
 from dataclasses import dataclass, field
 
 from django.db.models import Count, Min
 
 from glossary.models import Entry, TermPair
+from translation.prose import list_chapters, ranges
 
 
 @dataclass
@@ -13,6 +15,10 @@ class Usage:
     pair: TermPair
     now: int = 0
     """Mentions in the working text."""
+    chapters: list[int] = field(default_factory=list)
+    """Those in which the working text has it."""
+    would_change: int = 0
+    """Mentions that choosing it would rewrite."""
     drafts: Counter[str] = field(default_factory=Counter)
     example: int | None = None
     """The id of one mention in a draft."""
@@ -21,13 +27,29 @@ class Usage:
     def by_draft(self) -> list[tuple[str, int]]:
         return sorted(self.drafts.items())
 
+    @property
+    def as_parameter(self) -> str:
+        return json.dumps({"rendering": self.pair.rendering})
+
+    @property
+    def where(self) -> str:
+        return list_chapters(self.chapters)
+
+    @property
+    def strip(self) -> str:
+        """An SVG path with a unit square for each chapter."""
+        spans = ranges(number for number in self.chapters if number)
+        return "".join(f"M{first - 1} 0H{last}V1H{first - 1}z" for first, last in spans)
+
 
 def usages(entry: Entry) -> list[Usage]:
     """The suggestion first, then the commonest. A decision doesn't change the order."""
     found = {pair.pk: Usage(pair) for pair in entry.pairs.order_by("pk")}
     located = entry.mentions.exclude(pair=None)
-    for pair, count in located.exclude(revision=None).values_list("pair").annotate(Count("pk")):
-        found[pair].now = count
+    working = located.exclude(revision=None).values_list("pair", "chunk__chapter__number")
+    for pair, chapter, count in working.annotate(Count("pk")):
+        found[pair].now += count
+        found[pair].chapters.append(chapter)
     in_drafts = located.filter(revision=None).values_list("pair", "candidate__draft__name")
     for pair, draft, count, example in in_drafts.annotate(Count("pk"), Min("pk")):
         found[pair].drafts[draft or "editor"] = count
@@ -41,4 +63,7 @@ def usages(entry: Entry) -> list[Usage]:
     ]
     if entry.suggestion and all(usage.pair.rendering != entry.suggestion for usage in listed):
         listed.append(Usage(TermPair(entry=entry, rendering=entry.suggestion)))
+    changeable = [usage for usage in listed if usage.pair.rule != TermPair.Rule.ALLOWED]
+    for usage in listed:
+        usage.would_change = sum(other.now for other in changeable if other is not usage)
     return sorted(listed, key=lambda u: (u.pair.rendering != entry.suggestion, -u.drafts.total()))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ahocorasick_rs import AhoCorasick
 from django.db.models import Exists, OuterRef, Q
 
-from glossary import mentions, suggestions
+from glossary import mentions, reassigning, suggestions
 from glossary.mentions import Place
 from glossary.mining.findings import Findings, FoundMention, FoundTerm, KnownTerm, Passage
 from glossary.mining.script import simplified
@@ -175,6 +175,7 @@ def _store_mentions(
             touched.update(needs_recount=True)
             old.filter(by_model=False).delete()
             mentions.store(_beside(list(old), [item for pk in batch for item in placed[pk]]))
+            reassigning.replay(lease.edition, old)
             touched.update(needs_recount=True)
             chunks = Chunk.objects.filter(pk__in=batch, due__gt=Chunk.Due.MERGE)
             chunks.update(due=Chunk.Due.PROOFREAD)

@@ -42,7 +42,7 @@ class Entry(models.Model):
         OPEN = "open", "To decide"
         DECIDED = "decided"
         REJECTED = "rejected", "Not a term"
-        MERGED = "merged", "Merged into another"
+        RETIRED = "retired", "Merged or replaced"
 
     TERMS = (Status.OPEN, Status.DECIDED)
     """The statuses of entries that count as terms."""
@@ -167,7 +167,9 @@ class Reassignment(models.Model):
         if self.candidate_id:
             return f"One mention of {self.entry} was excluded"
         if not self.rendering:
-            return f"{self.entry} was merged into {self.target}"
+            return f"{self.entry} was " + (
+                f"merged into {self.target}" if self.target else "replaced"
+            )
         fate = f"moved to {self.target}" if self.target else "removed"
         return f"“{self.rendering}” was {fate} from {self.entry}"
 

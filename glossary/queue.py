@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, TextField, Value
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum, TextField, Value
 from django.db.models.functions import Replace
 
 from glossary.mining.script import simplified
-from glossary.models import Entry, TermPair
+from glossary.models import Entry, Mention, TermPair
 from translation.models import Edition
 
 
@@ -15,10 +15,18 @@ class Queue:
     entries: QuerySet[Entry]
 
     @classmethod
-    def of(cls, edition: Edition, q: str = "", status: str = "", kind: str = "") -> "Queue":
+    def of(
+        cls, edition: Edition, q: str = "", status: str = "", kind: str = "", chapter: int = 0
+    ) -> "Queue":
         entries = edition.entries.select_related("term").order_by("-fixable", "-occurrences", "pk")
         if status:
             entries = entries.filter(status=status)
+        else:
+            entries = entries.exclude(status=Entry.Status.RETIRED)
+        if chapter:
+            chunks = edition.chunks.filter(chapter__number=chapter)
+            mentions = Mention.objects.filter(chunk__in=chunks)
+            entries = entries.filter(pk__in=mentions.values("entry"))
         if kind:
             entries = entries.filter(term__kind=kind)
         if q:
@@ -43,6 +51,31 @@ class Queue:
     def next_open(self, entry: Entry | None = None) -> Entry | None:
         entries = self.after(entry) if entry else self.entries
         return entries.filter(status=Entry.Status.OPEN).first()
+
+
+@dataclass(frozen=True)
+class Tally:
+    open: int
+    decided: int
+    inconsistent: int
+    """Mentions that differed from their term's suggestion."""
+    settled: int
+
+    @classmethod
+    def of(cls, edition: Edition) -> "Tally":
+        is_open = Q(status=Entry.Status.OPEN)
+        return cls(
+            **edition.entries.aggregate(
+                open=Count("pk", filter=is_open),
+                decided=Count("pk", filter=Q(status=Entry.Status.DECIDED)),
+                inconsistent=Sum("fixable", default=0),
+                settled=Sum("fixable", filter=~is_open, default=0),
+            )
+        )
+
+    @property
+    def percent(self) -> int:
+        return 100 * self.settled // self.inconsistent if self.inconsistent else 100
 
 
 def _ahead_of(entry: Entry) -> Q:

@@ -7,27 +7,30 @@ from typing import NamedTuple
 
 from django.db.models import F, Q
 
+from glossary.concordance import excerpt
 from glossary.mentions import IN_WORKING_TEXT
 from glossary.models import Entry, Mention
 from glossary.proofreading import passages
 from glossary.proofreading.correction import Finding
-from translation.models import Chunk, Edition
-from translation.text.spans import overlap
+from translation.models import Chunk, Edition, Revision
+from translation.text.spans import Span, WordDiff, overlap
 
 FLAGGED = "flagged"
+FLAG_REACH = 40
 
 
 class Piece(NamedTuple):
     text: str
     entry: int | None = None
     status: str = ""
+    """A term's status or, for other text, the element that marks it: del, ins or mark."""
 
 
 class Flag(NamedTuple):
     start: int
     reason: str
-    old: str
-    new: str | None
+    change: list[Piece]
+    has_proposal: bool
 
 
 @dataclass(frozen=True)
@@ -37,17 +40,25 @@ class Row:
     text: list[Piece]
     flags: list[Flag]
 
+    @property
+    def is_left_out(self) -> bool:
+        head = self.chunk.head
+        return head is not None and head.cause == Revision.Cause.OMITTED and not head.text.strip()
+
 
 def rows(edition: Edition, chunk_ids: Iterable[int]) -> list[Row]:
     ids = list(chunk_ids)
     chunks = (
-        edition.chunks.select_related("head").annotate(number=F("chapter__number")).in_bulk(ids)
+        edition.chunks.select_related("head")
+        .prefetch_related("footnotes")
+        .annotate(number=F("chapter__number"))
+        .in_bulk(ids)
     )
     in_source, in_text, flagged = defaultdict(list), defaultdict(list), set()
     mentions = Mention.objects.filter(chunk__in=ids, candidate=None).filter(
         ~IN_WORKING_TEXT | Q(revision=F("chunk__head"))
     )
-    for m in mentions.annotate(status=F("entry__status")).exclude(status=Entry.Status.REJECTED):
+    for m in mentions.annotate(status=F("entry__status")).filter(status__in=Entry.TERMS):
         status = FLAGGED if m.doubt else m.status
         if m.doubt:
             flagged.add(m.chunk_id)
@@ -72,9 +83,42 @@ def rows(edition: Edition, chunk_ids: Iterable[int]) -> list[Row]:
     ]
 
 
+def diff(old: str, new: str) -> list[Piece]:
+    """Two texts as one, with the words that went and those that came marked."""
+    pieces, position = [], 0
+    for was, now in WordDiff(old, new).changes:
+        pieces += [
+            Piece(old[position : was[0]]),
+            Piece(old[slice(*was)], status="del"),
+            Piece(new[slice(*now)], status="ins"),
+        ]
+        position = was[1]
+    return [piece for piece in [*pieces, Piece(old[position:].rstrip())] if piece.text]
+
+
+def history(chunk: Chunk) -> list[tuple[Revision, list[Piece]]]:
+    """Each revision as a diff from the one before, newest first."""
+    revisions = list(chunk.revisions.select_related("author").order_by("number"))
+    before = [*revisions[:1], *revisions]
+    return [(new, diff(old.text, new.text)) for old, new in zip(before, revisions, strict=False)][
+        ::-1
+    ]
+
+
+def highlight(text: str, spans: Iterable[Span]) -> list[Piece]:
+    return _pieces(text, [(start, end, 0, "mark") for start, end in spans])
+
+
 def _flag(finding: Finding, base: str) -> Flag:
     patch = finding.patch(base, finding.edit)
-    return Flag(finding.span[0], finding.doubt, patch.old, patch.new if finding.edit else None)
+    before, old, after = excerpt(base, patch.start, patch.end, reach=FLAG_REACH)
+    change = [Piece(old, status="del"), Piece(" "), Piece(patch.new, status="ins")]
+    pieces = [
+        Piece(before),
+        *(change if finding.edit else [Piece(old, status="mark")]),
+        Piece(after),
+    ]
+    return Flag(finding.span[0], finding.doubt, pieces, finding.edit is not None)
 
 
 def _pieces(text: str, marks: Sequence[tuple[int, int, int, str]]) -> list[Piece]:

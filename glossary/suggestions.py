@@ -7,7 +7,7 @@ from django.db.models import Count, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from glossary.mining.findings import Kind
-from glossary.models import Entry, Term, TermPair
+from glossary.models import Entry, Reassignment, Term, TermPair
 from glossary.names import Name, in_keeping
 from translation.bulk import update_rows
 
@@ -22,7 +22,10 @@ def with_relatives(entries: QuerySet[Entry]) -> QuerySet[Entry]:
 def refresh(entries: QuerySet[Entry]) -> None:
     """Work out the suggestions of entries, which must include their relatives."""
     forbidden = TermPair.objects.filter(entry__in=entries, rule=TermPair.Rule.FORBIDDEN)
-    banned = set(forbidden.values_list("entry", "rendering"))
+    disowned = Reassignment.objects.filter(entry__in=entries).exclude(rendering="")
+    banned = {
+        pair for rows in (forbidden, disowned) for pair in rows.values_list("entry", "rendering")
+    }
     families = defaultdict(list)
     for entry in entries.select_related("term"):
         families[entry.term.full_name_id or entry.term_id].append(entry)
@@ -53,5 +56,6 @@ def _suggest(entry: Entry, family: Sequence[Entry]) -> tuple[str, str]:
 
 def _commonest_permitted(entry: Entry) -> tuple[str, str]:
     pairs = entry.pairs.exclude(rule=TermPair.Rule.FORBIDDEN).annotate(uses=Count("mentions"))
+    pairs = pairs.exclude(rendering__in=entry.reassignments.values("rendering"))
     pair = pairs.order_by("-uses", "pk").first()
-    return (pair.rendering, "The commonest rendering that is not forbidden.") if pair else ("", "")
+    return (pair.rendering, "The commonest rendering that is left.") if pair else ("", "")

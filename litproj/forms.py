@@ -1,8 +1,6 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import BaseUserCreationForm
-from django.contrib.auth.models import User
 
 from litproj import pipeline
 from translation.agents.presets import STANDARD
@@ -11,12 +9,6 @@ from translation.forms import BudgetForm, errors_shown_in
 from translation.models import Edition, LanguageModel
 
 NO_SUCH_MODEL = {"invalid_choice": "No model is called “%(value)s”."}
-
-
-class AdministratorForm(BaseUserCreationForm):  # type: ignore[type-arg]
-    class Meta:
-        model = User
-        fields = ["username"]
 
 
 class AccountForm(forms.Form):

@@ -69,7 +69,7 @@ class Report:
 
 
 def report(edition: Edition) -> Report:
-    terms = edition.entries.exclude(status=Entry.Status.REJECTED)
+    terms = edition.entries.filter(status__in=Entry.TERMS)
     statuses = dict(terms.values_list("status").annotate(Count("pk")))
     return Report(
         chapters=edition.novel.chapters.exclude(number=Chapter.FRONT_MATTER).count(),

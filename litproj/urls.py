@@ -1,8 +1,8 @@
 from django.contrib.auth import views as auth
 from django.urls import URLPattern, URLResolver, include, path, reverse_lazy
 
-from litproj.views import accounts, dashboard, exports, files, novels, quality, runs
-from translation.views import language_models
+from litproj.views import accounts, chapters, dashboard, exports, files, novels, quality, runs
+from translation.views import language_models, members
 
 edition: list[URLPattern | URLResolver] = [
     path("", dashboard.dashboard, name="dashboard"),
@@ -11,6 +11,8 @@ edition: list[URLPattern | URLResolver] = [
     path("export/glossary/", exports.export_glossary, name="export-glossary"),
     path("files/", files.add_files, name="files"),
     path("editions/", files.add_edition, name="add-edition"),
+    path("chapters/", chapters.chapters, name="chapters"),
+    path("chapters/assign/", chapters.assign, name="assign"),
     path("run/", runs.new_run, name="run"),
     path("run/estimate/", runs.estimate, name="estimate"),
     path("run/progress/", runs.watch, name="progress"),
@@ -38,6 +40,9 @@ urlpatterns = [
     path("models/<int:model_id>/", language_models.edit_model, name="model"),
     path("models/<int:model_id>/test/", language_models.try_model, name="test-model"),
     path("accounts/", accounts.accounts, name="accounts"),
+    path("accounts/<int:user_id>/reset/", accounts.reset_password, name="reset-password"),
+    path("join/<str:secret>/", members.join, name="join"),
+    path("password/", accounts.ChangePassword.as_view(), name="change-password"),
     path("setup/<str:token>/", accounts.setup, name="setup"),
     path("password/<uidb64>/<token>/", choose_password, name="choose-password"),
     path("login/", auth.LoginView.as_view(), name="login"),

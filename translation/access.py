@@ -7,7 +7,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponseBase, QueryDict
 from django.shortcuts import get_object_or_404
 from django_htmx.middleware import HtmxDetails
 
@@ -30,6 +30,12 @@ class MemberRequest(UserRequest):
     role: Role
 
 
+def number_in(data: QueryDict, name: str) -> int:
+    """A number from an address or a form, or 0 where there is none."""
+    value = data.get(name, "")
+    return int(value) if value.isdecimal() and len(value) < 18 else 0
+
+
 def visible_novels(user: User) -> QuerySet[Novel]:
     return (
         Novel.objects.all() if user.is_superuser else Novel.objects.filter(memberships__user=user)
@@ -48,7 +54,7 @@ def may_add_novels(user: User) -> bool:
     return user.is_superuser or user.memberships.filter(role=Role.MANAGER).exists()
 
 
-def edition_view(roles: Collection[Role]) -> Callable[[View], View]:
+def edition_view(roles: Collection[Role], *, even_archived: bool = False) -> Callable[[View], View]:
     """Hand a view the edition in its address, if the user has one of these roles in it."""
 
     def decorate(view: View) -> View:
@@ -64,6 +70,8 @@ def edition_view(roles: Collection[Role]) -> Callable[[View], View]:
             if role not in roles:
                 raise PermissionDenied
             request.edition, request.role = edition, role
+            if edition.novel.is_archived and request.method == "POST" and not even_archived:
+                raise PermissionDenied("This novel is archived. A manager can restore it.")
             return view(request, edition, **kwargs)
 
         return check

@@ -3,7 +3,9 @@ from contextlib import contextmanager
 from typing import Any, TypeAlias
 
 from django import forms
+from django.contrib.auth.models import User
 from django.core.files.uploadedfile import UploadedFile
+from django.forms.models import model_to_dict
 
 from translation.errors import InputError
 from translation.models import Edition, LanguageModel, Role
@@ -43,6 +45,7 @@ class BudgetForm(forms.Form):
 
 
 class SettingsForm(forms.Form):
+    title = forms.CharField(max_length=200)
     lead = forms.ChoiceField(
         label="Lead draft", help_text="Taken for every passage in which it passes the checks."
     )
@@ -55,7 +58,8 @@ class SettingsForm(forms.Form):
     )
 
     def __init__(self, edition: Edition, data: Any = None) -> None:
-        initial = {"chunk_size": edition.chunk_size, "style_note": edition.novel.style_note}
+        initial = model_to_dict(edition.novel, ["title", "style_note"])
+        initial["chunk_size"] = edition.chunk_size
         super().__init__(data, initial=initial)
         drafts = edition.drafts.filter(is_reference=False)
         if choices := list(drafts.values_list("pk", "name")):
@@ -65,9 +69,25 @@ class SettingsForm(forms.Form):
             del self.fields["lead"]
 
 
-class MemberForm(forms.Form):
-    name = forms.CharField(label="Account", max_length=150)
+class InvitationForm(forms.Form):
     role = forms.ChoiceField(choices=Role.choices, initial=Role.TRANSLATOR)
+
+
+class MemberForm(InvitationForm):
+    name = forms.CharField(label="Account", max_length=150)
+    field_order = ["name"]
+
+
+class AssignmentForm(forms.Form):
+    first = forms.IntegerField(min_value=1, max_value=10**6)
+    last = forms.IntegerField(min_value=1, max_value=10**6)
+    user = forms.ModelChoiceField(User.objects.none(), required=False, empty_label="nobody")
+
+    def __init__(self, edition: Edition, data: Any = None) -> None:
+        super().__init__(data)
+        linguists = edition.novel.memberships.exclude(role=Role.ANNOTATOR).values("user")
+        users = User.objects.filter(pk__in=linguists).order_by("username")
+        self.fields["user"].queryset = users  # type: ignore[attr-defined]
 
 
 class LanguageModelForm(forms.ModelForm):  # type: ignore[type-arg]

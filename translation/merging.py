@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, takewhile
 
+from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import F
 
@@ -63,13 +64,15 @@ def make_lead(draft: Draft) -> None:
     draft.edition.chunks.filter(assessment="").update(due=Chunk.Due.MERGE)
 
 
-def adopt(chosen: Sequence[tuple[Chunk, Candidate, str]], agent: str = "") -> None:
+def adopt(
+    chosen: Sequence[tuple[Chunk, Candidate, str]], agent: str = "", author: User | None = None
+) -> None:
     """Make candidates the merged text of their chunks, each with the given separator after it."""
     revisions.add(
         [
-            revisions.revise(chunk, text, Revision.Cause.MERGED, agent=agent)
+            revisions.revise(chunk, text, Revision.Cause.MERGED, agent=agent, author=author)
             for chunk, candidate, text in chosen
-            if candidate.pk != chunk.merged_id
+            if author or candidate.pk != chunk.merged_id
         ]
     )
     rows = ((candidate.pk, Chunk.Due.EXTRACT.value, chunk.pk) for chunk, candidate, _ in chosen)

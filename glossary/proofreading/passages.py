@@ -14,7 +14,7 @@ from glossary.proofreading.correction import Outcome, Rule, correct
 from glossary.proofreading.sightings import Sighting, relocate
 from glossary.rulebook import Rulebook
 from translation import revisions
-from translation.models import Chunk, Edition, Revision
+from translation.models import BookEdit, Chunk, Edition, Revision
 from translation.text.patches import Patch, revert
 
 
@@ -29,7 +29,7 @@ class Passage:
 
     @property
     def patches(self) -> list[Patch]:
-        return self.chunk.head.patches if self.chunk.head else []
+        return _patches(self.chunk)
 
     def corrected(self) -> Outcome:
         return self.correct(revert(self.chunk.text, self.patches), self.patches)
@@ -74,13 +74,22 @@ def store(
     *,
     author: User | None = None,
     agent: str = "",
+    book_edit: BookEdit | None = None,
 ) -> None:
-    """Add a revision wherever something changed, and move the working mentions onto it."""
+    """Add a revision wherever something changed or a person acted, and move the mentions."""
     revisions.add(
         [
-            revisions.revise(chunk, o.text, cause, patches=o.patches, author=author, agent=agent)
+            revisions.revise(
+                chunk,
+                o.text,
+                cause,
+                patches=o.patches,
+                author=author,
+                agent=agent,
+                book_edit=book_edit,
+            )
             for chunk, o in outcomes
-            if (o.text, o.patches) != (chunk.text, chunk.head.patches if chunk.head else [])
+            if author or (o.text, o.patches) != (chunk.text, _patches(chunk))
         ]
     )
     ids = [chunk.pk for chunk, _ in outcomes]
@@ -97,3 +106,7 @@ def store(
     working.delete()
     mentions.store(placed)
     Chunk.objects.filter(pk__in=ids, due=Chunk.Due.PROOFREAD).update(due=Chunk.Due.NOTHING)
+
+
+def _patches(chunk: Chunk) -> list[Patch]:
+    return chunk.head.patches if chunk.head else []

@@ -1,13 +1,18 @@
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
+from django.contrib.auth.views import PasswordChangeView
+from django.contrib.messages.views import SuccessMessageMixin
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse_lazy
 from django.utils.crypto import constant_time_compare
+from django.views.decorators.http import require_POST
 
 from litproj.accounts import add_user, password_path, setup_token
-from litproj.forms import AccountForm, AdministratorForm
+from litproj.forms import AccountForm
 from translation.access import UserRequest, administrator_view
 from translation.forms import errors_shown_in
 
@@ -17,7 +22,8 @@ from translation.forms import errors_shown_in
 def setup(request: HttpRequest, token: str) -> HttpResponse:
     if not constant_time_compare(token, setup_token() or ""):
         raise Http404
-    form = AdministratorForm(request.POST or None, instance=User(is_superuser=True))
+    administrator = User(is_superuser=True)
+    form: UserCreationForm[User] = UserCreationForm(request.POST or None, instance=administrator)
     if form.is_valid():
         login(request, form.save())
         return redirect("novels")
@@ -26,11 +32,33 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
 
 @administrator_view
 def accounts(request: UserRequest) -> HttpResponse:
-    form, added, link = AccountForm(request.POST or None), None, None
+    form = AccountForm(request.POST or None)
     if form.is_valid():
         with errors_shown_in(form):
-            added = add_user(**form.cleaned_data)
-            form, link = AccountForm(), request.build_absolute_uri(password_path(added))
-    context = {"form": form, "added": added, "link": link}
-    users = User.objects.order_by("username")
-    return render(request, "litproj/accounts.html", {**context, "accounts": users})
+            return _draw(request, AccountForm(), add_user(**form.cleaned_data))
+    return _draw(request, form)
+
+
+@administrator_view
+@require_POST
+def reset_password(request: UserRequest, user_id: int) -> HttpResponse:
+    """Disable a password, which also ends the account's sessions, and give a link for a new one."""
+    user = get_object_or_404(User.objects.exclude(pk=request.user.pk), pk=user_id)
+    user.set_unusable_password()
+    user.save(update_fields=["password"])
+    return _draw(request, AccountForm(), user)
+
+
+class ChangePassword(SuccessMessageMixin, PasswordChangeView):  # type: ignore[type-arg]
+    success_url = reverse_lazy("novels")
+    success_message = "Your password was changed."
+
+
+def _draw(request: UserRequest, form: AccountForm, invited: User | None = None) -> HttpResponse:
+    context = {
+        "form": form,
+        "accounts": User.objects.order_by("username"),
+        "invited": invited,
+        "link": invited and request.build_absolute_uri(password_path(invited)),
+    }
+    return render(request, "litproj/accounts.html", context)

@@ -1,17 +1,17 @@
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from glossary.decisions import clashes
 from litproj import delivery
+from litproj.board import Board
 from litproj.report import report
 from litproj.views.runs import run_context
 from translation.access import LINGUISTS, MEMBERS, MemberRequest, edition_view
 from translation.evaluation.results import results
-from translation.models import Chapter, Edition
+from translation.models import Edition
 from translation.prose import list_chapters
 
-CHAPTERS_A_PAGE = 12
+DELIVERIES_SHOWN = 3
 CLASHES_SHOWN = 12
 
 
@@ -20,7 +20,7 @@ def dashboard(request: MemberRequest, edition: Edition) -> HttpResponse:
     if request.role not in LINGUISTS:
         return redirect(edition.url("rate"))
     figures = report(edition)
-    chapters = edition.novel.chapters.exclude(number=Chapter.FRONT_MATTER).defer("text")
+    deliveries = edition.deliveries.select_related("author").order_by("-pk")
     context = {
         **run_context(edition),
         "report": figures,
@@ -29,6 +29,7 @@ def dashboard(request: MemberRequest, edition: Edition) -> HttpResponse:
         "has_outstanding_work": delivery.has_outstanding_work(edition),
         "drafts": list(edition.drafts.all()),
         "ratings": results(edition),
-        "chapters": Paginator(chapters, CHAPTERS_A_PAGE).get_page(request.GET.get("page")),
+        "groups": Board(edition, request.user).counts(),
+        "deliveries": deliveries[:DELIVERIES_SHOWN],
     }
     return render(request, "litproj/dashboard.html", context)

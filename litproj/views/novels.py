@@ -6,7 +6,11 @@ from translation.access import UserRequest, may_add_novels, visible_novels
 
 
 def novels(request: UserRequest) -> HttpResponse:
-    listed = visible_novels(request.user).annotate(length=Max("chapters__number")).order_by("title")
+    listed = (
+        visible_novels(request.user)
+        .annotate(length=Max("chapters__number"))
+        .order_by("is_archived", "title")
+    )
     context = {
         "novels": listed.prefetch_related("editions"),
         "may_add": may_add_novels(request.user),

@@ -18,7 +18,9 @@ EDITION = "novels/<slug:slug>/<str:language>/"
 
 LINGUISTS_PAGES = """
     terms mentions decide set-rule describe undo chapter flags checks passage edit-passage settle
-    progress export-glossary
+    accept add-term preview comment pronouns fix-boundaries give-away split remove-rendering exclude
+    undo-correction approve leave-out add-footnote candidates take restore remove-footnote search
+    undo-book-edit chapters progress export-glossary
 """
 
 # Any other address of an edition is for managers alone, so a new one is safe until it is listed.
@@ -26,8 +28,8 @@ OPEN_TO = {
     **dict.fromkeys(["dashboard", "rate"], MEMBER),
     **dict.fromkeys(LINGUISTS_PAGES.split(), LINGUIST),
 }
-PUBLIC = {"login", "logout", "setup", "choose-password"}
-FOR_ANYONE = {"novels", "novel"}
+PUBLIC = {"login", "logout", "setup", "choose-password", "join"}
+FOR_ANYONE = {"novels", "novel", "change-password"}
 
 
 def routes(resolver=None, prefix=""):

@@ -1,39 +1,43 @@
-// A key presses the button, or focuses the field, that names it in data-key.
+// A key presses the button, or focuses the field, that lists it in data-key.
 document.addEventListener("keydown", (event) => {
-  const isTyping = event.target.closest("input, textarea, select");
-  if (isTyping && event.key === "Escape" && !event.isComposing) event.target.blur();
-  if (isTyping || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  const control = document.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
-  if (!control) return;
+  if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey) return;
+  const key = event.key.toLowerCase();
+  if (event.target.closest("input:not([type=radio], [type=checkbox]), textarea, select")) {
+    if (key === "escape") event.target.blur();
+    return;
+  }
+  if (document.querySelector("dialog[open]")) return;
+  if (key === "enter" && event.target.closest("a, button, summary")) return;
+  const control = document.querySelector(`[data-key~="${CSS.escape(key)}"]`);
+  // A key that is held down may move through a list, but must not decide term after term.
+  if (!control || (event.repeat && !control.matches("a"))) return;
   event.preventDefault();
-  if (control.matches("input")) control.focus();
+  if (control.matches("input:not([type=radio], [type=checkbox]), textarea")) control.focus();
   else control.click();
+});
+
+document.addEventListener("click", ({ target }) => {
+  document.getElementById(target.closest("[data-dialog]")?.dataset.dialog)?.showModal();
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
+});
+
+// Read for each request, as signing in again in another tab changes the token.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.headers["X-CSRFToken"] = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
 });
 
 // A failed request changes nothing on the page, so it has to be announced.
 const trouble = document.getElementById("trouble");
-function announce(text) {
-  trouble.textContent = text;
-  trouble.hidden = !text;
+const CAUSES = {
+  0: "The server cannot be reached. What you typed is still here; try again in a moment.",
+  401: "You have been signed out. Sign in again in another tab, then try again here.",
+  403: "That is not allowed: the novel is archived, or your role has changed.",
+  404: "That is no longer there. Reload the page.",
+};
+function announce({ detail: { xhr } }) {
+  trouble.textContent = CAUSES[xhr.status] ?? `The server failed (error ${xhr.status}). What you typed is still here.`;
+  trouble.hidden = false;
 }
-document.addEventListener("htmx:sendError", () => announce("The server cannot be reached. Nothing was saved."));
-document.addEventListener("htmx:responseError", ({ detail: { xhr } }) =>
-  announce(
-    xhr.status === 401
-      ? "You have been signed out, and nothing was saved. Sign in again in another tab."
-      : `The server could not do that (error ${xhr.status}). Reload the page and try again.`,
-  ),
-);
-document.addEventListener("htmx:afterSwap", () => announce(""));
-
-// A list that is drawn again stays where it was, with its current row in view.
-let scrolled = 0;
-const list = () => document.querySelector("[data-keep-scroll]");
-function restoreList() {
-  if (!list()) return;
-  list().scrollTop = scrolled;
-  list().querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
-}
-document.addEventListener("htmx:beforeSwap", () => (scrolled = list()?.scrollTop));
-document.addEventListener("htmx:afterSwap", restoreList);
-restoreList();
+document.addEventListener("htmx:sendError", announce);
+document.addEventListener("htmx:responseError", announce);
+document.addEventListener("htmx:afterSwap", () => (trouble.hidden = true));

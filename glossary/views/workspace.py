@@ -1,0 +1,86 @@
+"""Draws the review page, for every view that leads back to it."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import Max, Q
+from django.forms import BaseForm
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import urlencode
+from django_htmx.http import push_url
+
+from glossary import concordance, evidence, suggestions
+from glossary.forms import FilterForm, TermForm
+from glossary.models import Entry, Reassignment
+from glossary.queue import Queue, Tally
+from translation.access import MemberRequest
+
+TERMS_A_PAGE = 50
+EXAMPLES = 8
+
+
+def find_entry(request: MemberRequest, entry_id: int) -> Entry:
+    return get_object_or_404(request.edition.entries.select_related("term"), pk=entry_id)
+
+
+def filters(request: MemberRequest) -> dict[str, Any]:
+    return FilterForm(request.GET).chosen()
+
+
+def queue(request: MemberRequest) -> Queue:
+    return Queue.of(request.edition, **filters(request))
+
+
+def draw(request: MemberRequest, entry: Entry | None, **context: Any) -> HttpResponse:
+    """The page with a term open or, with none, at the first term of the page that is asked for."""
+    terms = queue(request)
+    number = terms.position(entry) // TERMS_A_PAGE + 1 if entry else request.GET.get("page")
+    page = Paginator(terms.entries, TERMS_A_PAGE).get_page(number)
+    entry = entry or next(iter(page), None)
+    context = {
+        "filter_form": FilterForm(initial=filters(request)),
+        "filters": urlencode(filters(request)),
+        "entries": page,
+        "tally": Tally.of(request.edition),
+        **(_about(entry, terms) if entry else {}),
+        **context,
+    }
+    is_partial = request.htmx and not request.htmx.history_restore_request
+    return render(request, "glossary/terms.html" + ("#workspace" if is_partial else ""), context)
+
+
+def go_to(request: MemberRequest, entry: Entry, **state: int) -> HttpResponse:
+    query = urlencode([*filters(request).items(), ("term", entry.pk), *state.items()])
+    return redirect(f"{request.edition.url('terms')}?{query}")
+
+
+def refuse(request: MemberRequest, entry: Entry, form: BaseForm, **context: Any) -> HttpResponse:
+    """The term as it now stands, with why the form was refused and all that was typed into it."""
+    response = draw(request, find_entry(request, entry.pk), refused=form, **context)
+    return push_url(response, False)
+
+
+def _about(entry: Entry, terms: Queue) -> dict[str, Any]:
+    usages = evidence.usages(entry)
+    examples = [usage.example for usage in usages if usage.example][:EXAMPLES]
+    history = list(entry.decisions.select_related("author", "undone_by").order_by("-pk"))
+    others = Entry.objects.exclude(pk=entry.pk).select_related("term")
+    corrections = Reassignment.objects.filter(Q(entry=entry) | Q(target=entry)).order_by("-pk")
+    return {
+        "entry": entry,
+        "usages": usages,
+        "chapters": entry.edition.novel.chapters.aggregate(last=Max("number"))["last"],
+        "lines": concordance.lines(
+            examples or concordance.in_book(entry).values_list("pk", flat=True)[:3]
+        ),
+        "history": history,
+        "seen": next((decision.pk for decision in history if not decision.undone), 0),
+        "corrections": corrections.select_related("author", "entry__term", "target__term"),
+        "comments": entry.comments.select_related("author").order_by("pk"),
+        "relatives": others & suggestions.with_relatives(Entry.objects.filter(pk=entry.pk)),
+        "clashes": others.filter(edition=entry.edition_id, rendering=entry.rendering or None),
+        "term_form": TermForm(entry.term),
+        "previous": terms.before(entry),
+        "next": terms.after(entry).first(),
+    }
