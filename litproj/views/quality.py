@@ -44,7 +44,7 @@ def _findings(request: MemberRequest, edition: Edition) -> dict[str, Any]:
     campaigns = list(edition.campaigns.filter(has_ratings).order_by("is_standing", "-pk"))
     wanted = request.GET.get("campaign")
     campaign = max(campaigns, key=lambda campaign: str(campaign.pk) == wanted, default=None)
-    judged = verdicts.chosen(verdicts.sittings(edition), campaign and str(campaign.pk))
+    judged = verdicts.chosen(verdicts.sittings(edition), str(campaign.pk) if campaign else None)
     return {
         "report": report(edition),
         "campaigns": campaigns,

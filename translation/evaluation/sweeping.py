@@ -134,7 +134,7 @@ def score(lease: Lease) -> None:
     references = _references(sweep)
     tokenizer = tokenizer_for(" ".join(references[0]))
     for trial in sweep.trials.filter(d_bleu=None).exclude(pieces__is_tried=False):
-        words = defaultdict(list)
+        words: defaultdict[int, list[str]] = defaultdict(list)
         for chapter, text in trial.pieces.order_by("pk").values_list(
             "chunk__chapter__number", "text"
         ):

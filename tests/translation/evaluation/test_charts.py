@@ -1,0 +1,24 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from translation.evaluation.charts import PLOT_HEIGHT, Axis, Plot, bar
+
+
+@given(st.lists(st.integers(-(10**6), 10**6).map(lambda n: n / 10**4), min_size=1))
+def test_an_axis_takes_in_its_values_with_a_few_ticks(values):
+    axis = Axis.over(values)
+    assert 2 <= len(axis.ticks) <= 6
+    assert all(0 <= axis.percent(value) <= 100 for value in values)
+
+
+def test_the_parts_of_a_bar_lie_end_to_end():
+    parts = bar("", "", [1, 0, 19], {"a": "A", "b": "B", "c": "C"}, 20).parts
+    assert [(p.tone, p.x, p.width, p.middle) for p in parts] == [
+        ("a", 0, 5, None),
+        ("c", 5, 95, 52.5),
+    ]
+
+
+def test_a_higher_score_is_plotted_higher():
+    [curve] = Plot.of(["1", "5"], {"model": [20, 24]}).curves
+    assert [(dot.x, dot.y) for dot in curve.dots] == [(25, PLOT_HEIGHT), (75, 0)]

@@ -1,0 +1,124 @@
+import csv
+import io
+
+import openpyxl
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from tests.campaigns import favouring_beta, launch, rate_all
+from tests.corpora import corpus
+from translation.errors import InputError
+from translation.evaluation.models import Campaign, Item, Rating
+from translation.evaluation.rating_files import read_ratings
+from translation.evaluation.results import campaign_results
+from translation.formats.spreadsheet import write_xlsx
+
+FIELDS = "item", "annotator", "score", "comment", "is_verdict"
+
+
+def download(client, campaign, sheet, suffix):
+    return client.get(campaign.edition.url("export-ratings", campaign.pk, sheet, suffix)).getvalue()
+
+
+def upload(client, address, data, **fields):
+    return client.post(address, {"file": SimpleUploadedFile("r.csv", data), **fields}, follow=True)
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+def test_an_export_imports_as_it_was(edition, manager, suffix):
+    campaign = launch(edition)
+    for name in ("ana", "=bo"):
+        rate_all(campaign, name, favouring_beta)
+    comment = '=1+1, "odd"\n林远'
+    Rating.objects.create(
+        item=Item.objects.first(), annotator="rex", is_verdict=True, score=1, comment=comment
+    )
+    stored, before = set(Rating.objects.values_list(*FIELDS)), campaign_results(campaign)
+    data = download(manager, campaign, "ratings", suffix)
+    Rating.objects.all().delete()
+
+    page = upload(manager, edition.url("import-ratings", campaign.pk), data)
+    assert "Imported 49 ratings" in page.text
+    assert set(Rating.objects.values_list(*FIELDS)) == stored
+
+    copy = upload(manager, edition.url("campaigns"), data, scale="lqr").context["results"]
+    assert copy.campaign != campaign
+    assert (copy.systems, copy.differences) == (before.systems, before.differences)
+    assert copy.agreement == before.agreement
+
+
+def test_a_blind_sheet_is_filled_in_and_comes_back(edition, manager, join):
+    join("Ana")
+    campaign = launch(edition, "Ana")
+    workbook = openpyxl.load_workbook(io.BytesIO(download(manager, campaign, "blank", "xlsx")))
+    header, *rows = workbook.active.iter_rows()
+    column = {cell.value: number for number, cell in enumerate(header)}
+    assert not {"alpha", "beta", "system"} & {c.value for row in [header, *rows] for c in row}
+    for row in rows[:-2]:
+        row[column["score"]].value = 5.0 if "ages" in row[column["translation"]].value else 2
+    workbook.save(file := io.BytesIO())
+
+    upload(manager, edition.url("import-ratings", campaign.pk), file.getvalue(), annotator="ana")
+    found = campaign_results(campaign)
+    assert [(r.system, r.ratings, r.mean) for r in found.systems[:2]] == [
+        ("beta", 11, 5),
+        ("alpha", 11, 2),
+    ]
+    assert list(found.annotators) == ["Ana"]
+
+
+def test_human_ratings_from_elsewhere_show_their_published_figures(edition, manager):
+    data = (corpus("data/ratings") / "ratings.csv").read_bytes()
+    page = upload(manager, edition.url("campaigns"), data, scale="lqr").text
+    for figure in ("Imported 5,880 ratings", "0.7773", "0.6815", ">1160<"):
+        assert figure in page
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ([["nosuchcode", "ana", 4]], "In row 3, the item “nosuchcode” is not in this campaign."),
+        ([["{code}", "ANA", 4]], "a 4, but in row 2 a 5; keep one."),
+    ],
+)
+def test_one_bad_row_keeps_the_whole_file_out(edition, manager, rows, message):
+    campaign = launch(edition)
+    csv.writer(text := io.StringIO()).writerows([FIELDS[:3], ["{code}", "ana", 5], *rows])
+    data = text.getvalue().format(code=Item.objects.first().code).encode()
+    assert message in upload(manager, edition.url("import-ratings", campaign.pk), data).text
+    assert "no system is named" in upload(manager, edition.url("campaigns"), data, scale="lqr").text
+    assert (Rating.objects.count(), Campaign.objects.count()) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"item,annotator,score\nx,ana,4\n",
+        b"March ratings\n\nScore (1-5);Rater;Item ID;Other\r\n4,0; ana ;x;\r\n;bo;y;\r\n",
+        "item\trater\tLQR\nx\tana\t4.0\nitem\trater\tLQR\n".encode("utf-16"),
+        write_xlsx([["Title"], [None, "Item", "Annotator", "Rating"], [None, "x", "ana", 4]]),
+    ],
+    ids=["plain", "German Excel", "Unicode text", "workbook"],
+)
+def test_files_as_people_save_them(data):
+    assert [(row.item, row.annotator, row.score) for row in read_ratings(data)] == [("x", "ana", 4)]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("x,ana,4\n", "header needs at least item and score"),
+        ("item,annotator,score\nx,ana,\n", "No row has a score"),
+        ("item,annotator,score\nx,ana,6\n", "row 2, the score “6” is not a whole number"),
+        ("item,annotator,score\nx,ana,3.5\n", "“3.5” is not a whole number"),
+        ("item,annotator,score\nx,ana,3,5\n", "“5” lies beyond the last named column"),
+        ("item,annotator,score\n,ana,3\n", "the score has no item"),
+        ("item,score\nx,3\n", "no annotator is named"),
+        ("item,score,rating\nx,3,4\n", "two columns could be the score"),
+        ("item,rater,score,kind\nx,ana,3,guess\n", "neither rating nor verdict"),
+        ("PK\x03\x04 and no more", "not an XLSX workbook"),
+    ],
+)
+def test_a_file_that_cannot_be_read_names_the_cause(text, message):
+    with pytest.raises(InputError, match=message):
+        read_ratings(text.encode())
