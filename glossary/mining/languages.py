@@ -39,6 +39,7 @@ class Language:
     inflections: tuple[re.Pattern[str], ...]  # Removed in turn to give a stem.
     derivations: re.Pattern[str]  # What may follow a gloss within a word.
     demonyms: re.Pattern[str]  # Endings of "Chinese"; a weak one counts only on a known name.
+    adjective_endings: tuple[str, ...] = ()
     capitalises_nouns: bool = False
 
     def stem(self, folded: str) -> str:
@@ -106,6 +107,7 @@ _GERMAN = Language(
     feminine=_words("sie ihr ihre ihrer ihren ihrem"),
     inflections=(re.compile("(?<=.[^s])s$"), re.compile("(?<=....)e[mnr]?$")),
     derivations=re.compile("(?:ig|lich|isch|e?nd|e?r?ung|er|en|t|haft)?(?:e[mnrs]?|n|s|ns)?"),
+    adjective_endings=("e", "en", "er", "es", "em"),
     capitalises_nouns=True,
 )
 
@@ -121,6 +123,7 @@ _RUSSIAN = Language(
         "весь кто почему однако затем потом теперь тогда также ну"
     ),
     connectors=frozenset(),
+    adjective_endings=("ая", "ую", "ой", "ый", "кий", "ое", "ые", "ого", "ому", "ых", "ым", "ыми"),
     calendar=_words("глава"),
     abstract_followers=_words("это и или в был была было") | {""},
     demonyms=re.compile("[сц]к(?:[аио][йяем]|[ую]ю|ого|ому|их|ими)$|(?P<weak>цы|цев)$"),

@@ -59,7 +59,7 @@ def readings_of(words: Words, group: list[Span]) -> Iterator[Span]:
         for _, end in group[index:]:
             for start in _starts(words, first, group[index][1]):
                 yield start, end
-                if _is_generic(words, end) and words.joined(end):
+                if words.is_attribute(end - 1) or (_is_generic(words, end) and words.joined(end)):
                     yield start, end + 1
 
 
@@ -91,21 +91,13 @@ def _is_generic(words: Words, index: int) -> bool:
 
 def is_outsider(words: Words, index: int) -> bool:
     """Whether a word can stand beside a name without making it a different name."""
+    if not words.is_name(index) or words.is_function_word(index):
+        return True
+    if words.is_attribute(index):
+        return False
     glosses, word = glosses_of(words.language), words.folds[index]
-    return (
-        not words.is_name(index)
-        or (words.language.capitalises_nouns and not _is_german_adjective(words, index))
-        or words.is_function_word(index)
-        or (glosses.is_title(word) and not glosses.is_head(word))
-    )
-
-
-def _is_german_adjective(words: Words, index: int) -> bool:
-    """An adjective has a capital only within a name: "das Kaiserliche Hospital"."""
-    return (
-        words.folds[index - 1] in words.language.articles
-        and words.folds[index].endswith(("e", "en", "er", "es", "em"))
-        and words.gaps[index + 1] is Gap.SPACE
+    return words.language.capitalises_nouns or (
+        glosses.is_title(word) and not glosses.is_head(word)
     )
 
 

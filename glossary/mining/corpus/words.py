@@ -120,6 +120,16 @@ class Words:
         """Whether the word is in capitals, like "US"."""
         return len(self.surfaces[index]) > 1 and self.surfaces[index].isupper()
 
+    def is_attribute(self, index: int) -> bool:
+        """Whether the word is a German or Russian adjective, with its noun next."""
+        language, noun = self.language, index + 1
+        if self.gaps[noun] is not Gap.SPACE or self.is_function_word(noun):
+            return False
+        placed = not language.capitalises_nouns or (
+            self.folds[index - 1] in language.articles and self.capitals[noun]
+        )
+        return placed and self.folds[index].endswith(language.adjective_endings)
+
     def is_adjective_of_place(self, index: int) -> bool:
         """Whether the word is like "Chinese", or like "Korean" in a text that has "Korea"."""
         match = self.language.demonyms.search(word := self.folds[index])

@@ -91,6 +91,14 @@ class Forms:
             map(self._words.is_adjective_of_place, range(*span))
         )
 
+    def _is_its_noun(self, source: str, index: int, first: int) -> bool:
+        """Whether a lower-case word completes the adjective before it, as the term's head."""
+        return (
+            index > first
+            and bool(morphemes.head_of(source[2:]))
+            and self._words.is_attribute(index - 1)
+        )
+
     def _has_stray_edge(self, source: str, span: Span, basis: Basis) -> bool:
         """Whether a span begins or ends with a word that is no part of a name ("Lin he")."""
         words, (first, end) = self._words, span
@@ -102,7 +110,9 @@ class Forms:
             grammar, lower = words.is_function_word(edge), not words.capitals[edge]
             if grammar and lower:
                 return True
-            odd = grammar or (lower and words.has_name(span))
+            odd = grammar or (
+                lower and words.has_name(span) and not self._is_its_noun(source, edge, first)
+            )
             if odd and basis <= Basis.ASSOCIATED and self.is_spare(source, edge):
                 return True
         return False

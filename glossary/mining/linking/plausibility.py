@@ -74,6 +74,8 @@ class Plausibility:
         return Verdict.POSSIBLE if generic else Verdict.NEEDS_REPEATING
 
     def _is_never_a_term(self, source: str, span: Span) -> bool:
+        if morphemes.head_of(source[2:]) and self._words.is_attribute(span[1] - 1):
+            return True
         dated = self._words.folds[span[0]] in self._words.language.calendar
         return dated or self._forms.is_demonym(source, span)
 

@@ -69,9 +69,13 @@ class Mentions:
             phrases = [_APOSTROPHE.sub(mark[0], phrase) for phrase in phrases]
         forced = [words.capital_is_forced(link.span[0]) for link in links]
         chosen = {*given, *(p for p, opens in zip(phrases, forced, strict=True) if not opens)}
+        # A sentence's capital is dropped where the same word opens a rendering in lower case.
+        lower = {phrase.split()[0] for phrase in chosen if phrase[:1].islower()}
         phrases = [
-            lowered if phrase not in chosen and lowered in chosen else phrase
-            for phrase, lowered in ((p, p[0].lower() + p[1:]) for p in phrases)
+            phrase[0].lower() + phrase[1:]
+            if phrase not in chosen and phrase.split()[0].lower() in lower
+            else phrase
+            for phrase in phrases
         ]
         forms = dictionary_forms([*given, *phrases], words.language.code)
         return [forms[phrase] for phrase in phrases]

@@ -142,7 +142,9 @@ def _kind_by_use(source: str, acts: float, entered: float, *, spelt: bool) -> Ki
         return morphemes.HEADS[head]
     if tag == "nt":
         return Kind.sect
-    if (entered >= 0.25 and entered > acts) or (tag == "ns" and acts < 0.05):
+    if (entered >= 0.25 and entered > acts) or (
+        tag == "ns" and acts < 0.05 and (entered or not spelt or look_up(source).frequency > 200)
+    ):
         return Kind.place
     if spelt or acts >= 0.1 or (personal and not is_ordinary(source)) or tag.startswith("nr"):
         return Kind.person
