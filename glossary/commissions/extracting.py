@@ -67,8 +67,8 @@ class Extracting(Commission[list[Pair]]):
         text = chunk.merged_text  # type: ignore[attr-defined]
         if not self.options.preset.embedded_first:
             return Excerpt.of_all(chunk.source), Excerpt.of_all(text)
-        missed = _missed().filter(candidate=chunk.merged_id)
-        return facing(chunk.source, text, list(missed.values_list("source_start", "source_end")))
+        missed = mentions.load(_missed().filter(candidate=chunk.merged_id))[chunk.pk]
+        return facing(chunk.source, text, [seen.source for seen in missed if seen.source])
 
     def _add(self, chunk: Chunk, entry: Entry, pair: Pair) -> None:
         here = Mention.objects.filter(candidate=chunk.merged_id)

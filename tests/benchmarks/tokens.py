@@ -16,8 +16,11 @@ from tempfile import TemporaryDirectory
 from tests.corpora import SHARED
 from tests.servers import casts
 from tests.servers.installation import Installation
-from tests.servers.roles import AGENTS, Roles
+from tests.servers.roles import Roles
 from tests.servers.server import EDITOR, ModelServer
+
+GAPS = "no usable translation"
+"""A replayed translation may lack a passage. Both presets pay for their retries."""
 
 
 @dataclass
@@ -60,14 +63,14 @@ def measure(book, preset):
         run = ["run", "book", "--preset", preset, "--editor", EDITOR, "--proofreader", EDITOR]
         run += [f"--translator={name}" for name in book.translators]
         print(f"{preset}, estimated:\n{litproj(*run, '--estimate')}", end="")
-        litproj(*run)
+        litproj(*run, tolerating=GAPS)
         undecided = server.totals()
         if book.decisions:
             litproj("import_glossary", "book", book.decisions)
-        litproj(*run, "--accept-suggestions")
+        litproj(*run, "--accept-suggestions", tolerating=GAPS)
         decided = server.totals()
         print(f"{preset}, counted:")
-        for agent in AGENTS.values():
+        for agent in dict.fromkeys(call.agent for call in server.calls):
             counts = server.totals(agent=agent)
             print("  {0}: {calls:,} calls, {input:,} in, {output:,} out".format(agent, **counts))
         failures = Counter(litproj.query("SELECT agent, reason FROM translation_failure"))
@@ -80,7 +83,7 @@ def consistency(litproj, key):
     """Scored on the exported text by a script that shares no code with Litproj."""
     path = litproj.folder / "key.json"
     path.write_text(json.dumps(key), "utf-8")
-    texts = [litproj.export("book", text) for text in ("merged", "final")]
+    texts = [litproj.export("book", text, "--allow-incomplete") for text in ("merged", "final")]
     command = [sys.executable, SHARED / "check/consistency.py", path, *texts]
     scores = json.loads(subprocess.check_output(command))
     flagged = json.loads(litproj("report", "book", "--json"))["flagged"]

@@ -24,11 +24,11 @@ class Installation:
         pipe = subprocess.PIPE
         return subprocess.Popen(command, env=self._environment, stdout=pipe, stderr=pipe, text=True)
 
-    def __call__(self, *arguments):
-        """What a command prints. It must succeed."""
+    def __call__(self, *arguments, tolerating=None):
+        """What a command prints. It must succeed, or fail with the words that are tolerated."""
         with self.start(*arguments) as process:
             output, errors = process.communicate()
-        assert process.returncode == 0, errors
+        assert process.returncode == 0 or (tolerating and tolerating in errors), errors
         return output
 
     def add_model(self, server, name, *options, api="openai"):
@@ -36,10 +36,11 @@ class Installation:
         self("add_model", name, "--api", api, "--model", name, "--base-url", address, *options)
 
     def queue(self, model):
-        """Ask for a translation of the only edition, as the Run page does, and leave it waiting."""
+        """Ask for the only edition, a chunk a call, as the Run page does, and leave it waiting."""
         script = (
             "from litproj.pipeline import Edition, LanguageModel, Options, start;"
-            f"start(Edition.objects.get(), Options([LanguageModel.objects.get(name={model!r}).pk]))"
+            f"model = LanguageModel.objects.get(name={model!r});"
+            "start(Edition.objects.get(), Options([model.pk], preset_name='paper'))"
         )
         self("shell", "--no-imports", "--command", script)
 
@@ -48,14 +49,14 @@ class Installation:
         with closing(sqlite3.connect(path, timeout=60)) as database, database:
             return database.execute(sql).fetchall()
 
-    def export(self, slug, text="final"):
+    def export(self, slug, text="final", *options):
         path = self.folder / f"{text}.txt"
-        self("export_novel", slug, path, "--text", text)
+        self("export_novel", slug, path, "--text", text, *options)
         return path
 
 
-def wait_until(condition, seconds=60):
+def wait_until(condition, seconds=60, pause=0.01):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.01)
+        time.sleep(pause)

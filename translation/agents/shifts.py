@@ -65,4 +65,5 @@ def _misfit(originals: Sequence[_Shape], index: int, text: _Shape, stretch: floa
     length = ((text.length - source.length - stretch) / _SPREAD) ** 2 / 2
     lost_figures = bool(source.figures or text.figures) and source.figures.isdisjoint(text.figures)
     mismatches = lost_figures + (source.asks != text.asks) + (source.speaks != text.speaks)
-    return min(length, _WORST_LENGTH) + _MISMATCH * mismatches
+    shares_a_figure = not source.figures.isdisjoint(text.figures)
+    return min(length, _WORST_LENGTH) + _MISMATCH * (mismatches - shares_a_figure)

@@ -60,15 +60,16 @@ class Translating(Briefed):
         draft = self.edition.drafts.get(name=self.model.name)
         add_candidates(draft, {chunk.pk: text for chunk, text in results.items()})
 
-    def passed(self) -> QuerySet[Candidate]:
-        return self.edition.drafts.get(name=self.model.name).candidates.all()
+    def passed(self) -> QuerySet[Candidate] | None:
+        return self._candidates()
 
     def distrust(self) -> None:
         # No check can tell a fluent invention from a translation.
-        self.passed().filter(chunk__due=Chunk.Due.MERGE).exclude(chunk__merged=F("pk")).delete()
+        unmerged = self._candidates().filter(chunk__due=Chunk.Due.MERGE)
+        unmerged.exclude(chunk__merged=F("pk")).delete()
 
     def _candidates(self) -> QuerySet[Candidate]:
-        return Candidate.objects.filter(draft__name=self.model.name)
+        return Candidate.objects.filter(draft__edition=self.edition, draft__name=self.model.name)
 
     def _preceding(self, first: Chunk) -> tuple[str, str]:
         """The source that comes just before in the chapter and, if asked for, its translation."""

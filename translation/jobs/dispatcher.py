@@ -5,6 +5,7 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable
+from itertools import product
 from uuid import UUID, uuid4
 
 from django.db import DatabaseError
@@ -73,18 +74,19 @@ class Dispatcher:
         busy: Counter[tuple[int | None, bool]] = Counter(
             leased.values_list("model", "run__is_urgent")
         )
-        lanes: list[tuple[int | None, bool, int]] = [
-            (None, True, LOCAL_JOBS),
-            (None, False, LOCAL_JOBS),
-        ]
-        models = LanguageModel.objects.filter(busy_until__lte=now)
-        lanes += [(pk, False, width) for pk, width in models.values_list("pk", "concurrency")]
+        widths: dict[int | None, int] = {None: LOCAL_JOBS}
+        widths |= LanguageModel.objects.filter(busy_until__lte=now).values_list("pk", "concurrency")
         chosen: list[int] = []
-        for model, urgent, width in lanes:
-            room = min(width - busy[model, urgent], THREADS - busy.total() - len(chosen))
+        kinds = Run.objects.filter(state=Run.State.RUNNING).values_list("is_urgent", flat=True)
+        for urgent, model in product(sorted(set(kinds), reverse=True), widths):
+            # Urgent calls go first, but a model's limit is the provider's and holds for all.
+            taken = busy[model, urgent] + (busy[model, not urgent] if model else 0)
+            room = min(widths[model] - taken, THREADS - busy.total())
             if room > 0:
                 jobs = self._ready().filter(model=model, run__is_urgent=urgent).order_by("pk")
-                chosen += jobs.values_list("pk", flat=True)[:room]
+                ids = list(jobs.values_list("pk", flat=True)[:room])
+                busy[model, urgent] += len(ids)
+                chosen += ids
         return chosen
 
     def _renew(self) -> None:
