@@ -1,39 +1,46 @@
 """Glossary files in and out."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from uuid import UUID, uuid4
 
 from django.contrib.auth.models import User
 from django.db import transaction
 
 from glossary import decisions
+from glossary.comparison import Comparison, Verdict, compare
 from glossary.mentions import open_pairs
+from glossary.mining.script import pinyin, simplified
 from glossary.models import Decision, Entry, Term, TermPair
+from glossary.reversal import Change, recording
 from glossary.terms import open_entries
 from translation.bulk import batches, update_rows
-from translation.errors import InputError
 from translation.formats.glossaries import GlossaryEntry
-from translation.formats.spreadsheet import write_csv
+from translation.formats.glossaries.writer import FORMATS, Glossary
 from translation.models import Edition
 from translation.prose import counted
 
-COLUMNS = ["source", "target", "kind", "gender", "status", "mentions", "note"]
-COLUMNS += [rule.value for rule in TermPair.Rule]
 MAX_NAMED = 10
 
 
 @dataclass
 class Imported:
     decided: int = 0
+    replaced: int = 0
+    """How many of those took the place of an earlier decision."""
     unchanged: int = 0
     undecided: int = 0
     conflicts: list[Entry] = field(default_factory=list)
+    batch: UUID = field(default_factory=uuid4)
+    changes: list[Change] = field(default_factory=list)
+    """With the batch, all that undoing the import needs."""
 
     def __str__(self) -> str:
+        replaced = f" ({self.replaced:,} in place of an earlier one)" if self.replaced else ""
         summary = (
-            f"Glossary: {counted(self.decided, 'new decision')}, {self.unchanged:,} unchanged, "
-            f"{self.undecided:,} left to decide."
+            f"Glossary: {counted(self.decided, 'new decision')}{replaced}, "
+            f"{self.unchanged:,} unchanged, {self.undecided:,} left to decide."
         )
         if self.conflicts:
             names = ", ".join(map(str, self.conflicts[:MAX_NAMED]))
@@ -45,95 +52,126 @@ class Imported:
 
 
 @transaction.atomic
-def import_glossary(edition: Edition, rows: Sequence[GlossaryEntry], by: User | None) -> Imported:
-    """Add a file's terms and decide those that it translates. A reviewer's choice stays."""
-    entries = open_entries(edition, [row.source for row in rows])
-    live = Decision.objects.filter(entry__edition=edition, undone=None)
-    reviewed = set(live.filter(origin=Decision.Origin.REVIEW).values_list("entry", flat=True))
-    result, new = Imported(), []
-    by_entry = _one_each(rows, entries)
-    for entry, row in by_entry.items():
-        target = "" if row.status == "rejected" else row.target
-        if row.status == "suggested" or not (target or row.status == "rejected"):
-            result.undecided += 1
-        elif entry.status != Entry.Status.OPEN and entry.rendering == target:
-            result.unchanged += 1
-        elif entry.pk in reviewed:
-            result.conflicts.append(entry)
-        else:
-            new.append(
-                Decision(entry=entry, rendering=target, author=by, origin=Decision.Origin.FILE)
-            )
-    result.decided = len(new)
-    decisions.record(new)
-    for batch in batches(list(by_entry.items()), decisions.ENTRIES_A_QUERY):
-        _describe(batch, reviewed)
-    # With its rendering known, the miner may find mentions of a term that it missed before.
-    update_rows(Entry, ["is_located"], ((False, d.entry_id) for d in new if d.rendering))
+def import_glossary(
+    edition: Edition,
+    rows: Sequence[GlossaryEntry],
+    by: User | None,
+    *,
+    overruling: Collection[int] = (),
+) -> Imported:
+    """Add a file's terms and decide those that it translates.
+
+    A reviewer's choice stays, except for the rows whose places are in `overruling`.
+    """
+    compared = [
+        item._replace(verdict=Verdict.CHANGED, is_reviewed=False)
+        if item.place in overruling and item.verdict == Verdict.CONFLICTING
+        else item
+        for item in compare(edition, rows)
+    ]
+    tally = Counter(item.verdict for item in compared)
+    result = Imported(
+        decided=tally[Verdict.NEW] + tally[Verdict.CHANGED],
+        replaced=tally[Verdict.CHANGED],
+        unchanged=tally[Verdict.UNCHANGED],
+        undecided=tally[Verdict.UNDECIDED],
+        conflicts=[c.entry for c in compared if c.entry and c.verdict == Verdict.CONFLICTING],
+    )
+    with recording(edition, result.changes):
+        for batch in batches(compared, decisions.ENTRIES_A_QUERY):
+            items = dict(zip(_open(edition, [item.row for item in batch]), batch, strict=True))
+            _decide(items, result.batch, by)
+            _describe(items)
     return result
 
 
-def export_glossary(edition: Edition, *, everything: bool = False) -> bytes:
-    """The decided terms as CSV or, with `everything`, the undecided ones too."""
-    return write_csv([COLUMNS, *_rows(edition, everything)])
+def export_glossary(edition: Edition, format: str = "csv", *, everything: bool = False) -> bytes:
+    return FORMATS[format].write(glossary_of(edition, everything=everything), edition.language)
 
 
-def _one_each(
-    rows: Sequence[GlossaryEntry], entries: dict[str, Entry]
-) -> dict[Entry, GlossaryEntry]:
-    by_entry: dict[Entry, GlossaryEntry] = {}
-    for row in rows:
-        first = by_entry.setdefault(entries[row.source], row)
-        if first.target != row.target:
-            raise InputError(
-                f"{first.source} and {row.source} are one term in two scripts, but the file "
-                f"translates them as “{first.target}” and “{row.target}”."
-            )
-    return by_entry
+def glossary_of(edition: Edition, *, everything: bool = False) -> Glossary:
+    """The decided terms or, with `everything`, the undecided ones too."""
+    listed = defaultdict(list)
+    pairs = TermPair.objects.filter(entry__edition=edition).exclude(rule="").order_by("pk")
+    for entry_id, rule, rendering in pairs.values_list("entry", "rule", "rendering"):
+        listed[entry_id, rule].append(rendering)
+    statuses = Entry.TERMS if everything else [Entry.Status.DECIDED]
+    entries = edition.entries.filter(status__in=statuses).select_related("term")
+    return {
+        GlossaryEntry(
+            source=entry.term.source,
+            target=entry.rendering or entry.suggestion,
+            kind=entry.term.kind,
+            gender=entry.term.gender,
+            note=entry.term.note,
+            status="decided" if entry.rendering else "suggested",
+            allowed=tuple(listed[entry.pk, TermPair.Rule.ALLOWED]),
+            forbidden=tuple(listed[entry.pk, TermPair.Rule.FORBIDDEN]),
+            sense=entry.term.sense,
+        ): entry.occurrences
+        for entry in entries.order_by("-fixable", "-occurrences", "pk")
+    }
 
 
-def _describe(rows: Sequence[tuple[Entry, GlossaryEntry]], reviewed: set[int]) -> None:
-    def pick(entry: Entry, row: GlossaryEntry, name: str) -> str:
-        own, given = getattr(entry.term, name), getattr(row, name)
-        return str(own or given if entry.pk in reviewed else given or own)
+def _open(edition: Edition, rows: Sequence[GlossaryEntry]) -> list[Entry]:
+    firsts = open_entries(edition, [row.source for row in rows if not row.sense])
+    return [_open_sense(edition, row) if row.sense else firsts[row.source] for row in rows]
+
+
+def _open_sense(edition: Edition, row: GlossaryEntry) -> Entry:
+    term, _ = edition.novel.terms.get_or_create(
+        key=simplified(row.source),
+        sense=row.sense,
+        defaults={"source": row.source, "pinyin": pinyin(row.source)},
+    )
+    # The miner gives every mention to the first sense; only a person moves any to another.
+    return edition.entries.get_or_create(term=term, defaults={"is_located": True})[0]
+
+
+def _decide(items: dict[Entry, Comparison], batch: UUID, by: User | None) -> None:
+    origin = Decision.Origin.FILE
+    new = [
+        Decision(entry=entry, rendering=item.rendering, author=by, origin=origin, batch=batch)
+        for entry, item in items.items()
+        if item.verdict in (Verdict.NEW, Verdict.CHANGED)
+    ]
+    decisions.record(new)
+    # With its rendering known, the miner may find mentions of a term that it missed before.
+    sought = (d.entry_id for d in new if d.rendering and not d.entry.term.sense)
+    update_rows(Entry, ["is_located"], ((False, pk) for pk in sought))
+
+
+def _describe(items: dict[Entry, Comparison]) -> None:
+    def pick(entry: Entry, item: Comparison, name: str) -> str:
+        own, given = getattr(entry.term, name), getattr(item.row, name)
+        return str(own or given if item.is_reviewed else given or own)
 
     details = ["kind", "gender", "note"]
     update_rows(
         Term,
         [*details, "is_pinned"],
         (
-            (*(pick(entry, row, name) for name in details), row.status != "rejected", entry.term_id)
-            for entry, row in rows
+            (
+                *(pick(entry, item, name) for name in details),
+                entry.term.is_pinned or item.row.status != "rejected",
+                entry.term_id,
+            )
+            for entry, item in items.items()
         ),
     )
+    suggested = [
+        (item.row.target, "From a glossary file.", entry.pk)
+        for entry, item in items.items()
+        if item.verdict == Verdict.UNDECIDED and item.row.target and not entry.suggestion
+    ]
+    update_rows(Entry, ["mined_suggestion", "mined_reason"], suggested)
     rules = {
         (entry.pk, rendering): rule.value
-        for entry, row in rows
+        for entry, item in items.items()
         for rule in TermPair.Rule
-        for rendering in getattr(row, rule.value)
-        if not (entry.pk in reviewed and rendering == entry.rendering)
+        for rendering in getattr(item.row, rule.value)
+        if not (item.is_reviewed and rendering == entry.rendering)
     }
     pairs = open_pairs(rules)
     update_rows(TermPair, ["rule"], ((rule, pairs[key]) for key, rule in rules.items()))
-    decisions.reconsider({entry for entry, _ in rules})
-
-
-def _rows(edition: Edition, everything: bool) -> Iterator[list[str | int]]:
-    listed = defaultdict(list)
-    pairs = TermPair.objects.filter(entry__edition=edition).exclude(rule="").order_by("pk")
-    for entry_id, rule, rendering in pairs.values_list("entry", "rule", "rendering"):
-        listed[entry_id, rule].append(rendering)
-    statuses = [Entry.Status.DECIDED, *([Entry.Status.OPEN] if everything else [])]
-    entries = edition.entries.filter(status__in=statuses).select_related("term")
-    for entry in entries.order_by("-fixable", "-occurrences", "pk"):
-        term = entry.term
-        yield [
-            term.source,
-            entry.rendering or entry.suggestion,
-            term.kind,
-            term.gender,
-            "decided" if entry.rendering else "suggested",
-            entry.occurrences,
-            term.note,
-            *(" | ".join(listed[entry.pk, rule]) for rule in TermPair.Rule),
-        ]
+    decisions.reconsider({entry for entry, _ in rules} | {pk for *_, pk in suggested})

@@ -1,3 +1,4 @@
+from importlib.util import find_spec
 from pathlib import Path
 
 import environ
@@ -93,6 +94,13 @@ USE_I18N = False
 
 STATIC_URL = "static/"
 WHITENOISE_USE_FINDERS = True
+# The API's page needs ninja's files. As an installed app, it would slow the start of every command.
+STATICFILES_DIRS = [Path(str(getattr(find_spec("ninja"), "origin", ""))).with_name("static")]
+
+# A file to each chapter. Large uploads hold a descriptor each, and systems often allow only 1,024.
+DATA_UPLOAD_MAX_NUMBER_FILES = 900
+# The API takes chapters as JSON.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 20_000_000
 
 # The database is the record of outstanding work, so the broker may forget everything.
 CELERY_BROKER_URL = "memory://localhost/"

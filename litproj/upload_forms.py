@@ -1,50 +1,81 @@
-from typing import Any
-
 from django import forms
 
-from translation.forms import SeveralFilesField
+from litproj.uploads import Parcel
+from translation.formats.readers import SUFFIXES
+from translation.forms import SeveralFilesField, SeveralFilesInput
 from translation.models.novels import language_choices
 
-TEXT_FILES = {"accept": ".txt,text/plain"}
+BOOKS = {"accept": ",".join(SUFFIXES)}
 
 
 class FilesForm(forms.Form):
-    source = forms.FileField(
+    source = SeveralFilesField(
         label="Chinese text",
         required=False,
-        widget=forms.FileInput(TEXT_FILES),
+        widget=SeveralFilesInput(BOOKS),
         help_text="A longer copy of the novel, or its next chapters.",
     )
     drafts = SeveralFilesField(
         required=False,
-        help_text="Translations, as TXT. Each is named after its file, and the first one leads.",
+        widget=SeveralFilesInput(BOOKS),
+        help_text="Translations. Each is named after its file, and the first one leads.",
+    )
+    draft_name = forms.CharField(
+        label="Or treat those files as one draft, called",
+        required=False,
+        max_length=60,
+        help_text="For a file to each chapter, or to continue a draft that is already here.",
     )
     glossary = forms.FileField(
-        required=False, help_text="CSV, XLSX, TBX or JSON. Its translations become decisions."
+        required=False,
+        help_text="CSV, XLSX, TBX, JSON or another tool's list. Translations become decisions.",
     )
 
     def clean(self) -> None:
         if not self.files and not self.errors:
             raise forms.ValidationError("Choose a file.")
 
-    @property
-    def uploads(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in ("source", "drafts", "glossary")}
+    def parcel(self) -> Parcel:
+        names = ("source", "drafts", "glossary", "draft_name")
+        return Parcel.of(**{name: self.cleaned_data[name] for name in names})
 
 
 class NovelForm(FilesForm):
     title = forms.CharField(max_length=200)
     language = forms.ChoiceField(label="Translated into", choices=language_choices)
-    source = forms.FileField(
+    source = SeveralFilesField(
         label="Chinese text",
-        widget=forms.FileInput(TEXT_FILES),
-        help_text="TXT in UTF-8, GB18030, Big5 or UTF-16.",
+        widget=SeveralFilesInput(BOOKS),
+        help_text="TXT, Markdown, EPUB or DOCX. For a file to each chapter, choose all or a ZIP.",
     )
     line_aligned = forms.BooleanField(
         label="Line N of each draft translates line N of the Chinese", required=False
     )
     field_order = ["title", "language"]
 
+    def clean(self) -> None:
+        if not self.cleaned_data.get("source") and "source" not in self.errors:
+            self.add_error("source", "Choose the Chinese text.")
+
 
 class EditionForm(forms.Form):
     language = forms.ChoiceField(choices=language_choices)
+
+
+class XliffForm(forms.Form):
+    xliff = forms.FileField(label="Edited XLIFF", widget=forms.FileInput({"accept": ".xliff,.xlf"}))
+
+
+class OverruleForm(forms.Form):
+    place = forms.IntegerField(min_value=0)
+    is_overruling = forms.BooleanField(required=False)
+
+
+class SplitForm(forms.Form):
+    offset = forms.IntegerField()
+    is_titled = forms.BooleanField(required=False)
+
+
+class PairForm(forms.Form):
+    number = forms.IntegerField(error_messages={"required": "Give a chapter's number."})
+    with_following = forms.BooleanField(required=False)

@@ -1,6 +1,7 @@
-"""Takes in the files of one form, all or nothing, and queues the work that they bring."""
+"""Takes in files, all or nothing. Pages, commands and the API all come through here."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from pathlib import PurePath
 
 from django.contrib.auth.models import User
@@ -8,14 +9,50 @@ from django.db import transaction
 from django.utils.crypto import get_random_string
 from django.utils.text import slugify
 
-from glossary.exchange import import_glossary
+from glossary import exchange, followups, reversal
 from glossary.mining.script import pinyin
 from litproj import pipeline
+from litproj.models import GlossaryImport
 from translation import importing
-from translation.errors import blaming
-from translation.formats import glossaries, txt
+from translation.errors import InputError, blaming
+from translation.formats import glossaries, limits
+from translation.formats.readers import File, read_manuscript
 from translation.forms import Upload
+from translation.jobs.models import Run
 from translation.models import Chapter, Edition, Novel, Role
+from translation.text.chapters import Book, require_source, split_book
+
+
+@dataclass(frozen=True)
+class DraftFiles:
+    name: str
+    files: Sequence[File]
+    is_reference: bool = False
+
+
+@dataclass(frozen=True)
+class Parcel:
+    """The files that arrive together."""
+
+    source: Sequence[File] = ()
+    drafts: Sequence[DraftFiles] = ()
+    glossary: File | None = None
+
+    @classmethod
+    def of(
+        cls,
+        source: Sequence[Upload],
+        drafts: Sequence[Upload],
+        glossary: "Upload | None",
+        draft_name: str = "",
+    ) -> "Parcel":
+        """Each of `drafts` is named after its file, unless one name is given for them all."""
+        groups = [drafts] if draft_name and drafts else [[draft] for draft in drafts]
+        return cls(
+            _files(source),
+            [DraftFiles(draft_name or _draft_name(group[0]), _files(group)) for group in groups],
+            _files([glossary])[0] if glossary else None,
+        )
 
 
 def open_novel(by: User, title: str, language: str, line_aligned: bool) -> Edition:
@@ -27,35 +64,90 @@ def open_novel(by: User, title: str, language: str, line_aligned: bool) -> Editi
     return importing.add_edition(novel, language)
 
 
-@transaction.atomic
+def read_book(files: Sequence[File], *, is_source: bool, by_line: bool) -> Book:
+    with blaming(describe(files)):
+        manuscript = read_manuscript(files, is_source=is_source, by_line=by_line)
+        if is_source:
+            require_source(manuscript.text)
+        return split_book(manuscript)
+
+
+def describe(files: Sequence[File]) -> str:
+    return files[0].name if len(files) == 1 else f"{len(files):,} files"
+
+
 def receive(
-    edition: Edition,
-    by: User,
-    source: "Upload | None",
-    drafts: Sequence[Upload],
-    glossary: "Upload | None",
+    edition: Edition, parcel: Parcel, by: User | None, *, is_vouched_for: bool = False
 ) -> list[str]:
-    """Returns a line about each file."""
+    """Import files as they are. Returns a line about each."""
+    _require_unarchived(edition)
+    by_line = edition.novel.line_aligned
+    # Reading comes first, so that other people's writes do not wait for it.
+    source = read_book(parcel.source, is_source=True, by_line=by_line) if parcel.source else None
+    drafts = [read_book(draft.files, is_source=False, by_line=by_line) for draft in parcel.drafts]
     results: list[object] = []
     chapters: list[Chapter] = []
-    if source:
-        with blaming(source.name):
-            results.append(imported := importing.add_source(edition.novel, _text(source)))
+    with transaction.atomic():
+        if source:
+            with blaming(describe(parcel.source)):
+                results.append(imported := importing.add_source(edition.novel, source))
             chapters = imported.chapters
-    for draft in drafts:
-        name = PurePath(str(draft.name)).stem[:50]
-        name += " draft" if name in importing.RESERVED_NAMES else ""
-        with blaming(draft.name):
-            results.append(importing.add_draft(edition, name, _text(draft), chapters=chapters))
-    if glossary:
-        with blaming(glossary.name):
-            data = glossary.read(glossaries.MAX_BYTES + 1)
-            rows = glossaries.read_glossary(str(glossary.name), data, edition.language)
-            results.append(import_glossary(edition, rows, by))
-    for affected in edition.novel.editions.all() if source else [edition]:
-        pipeline.start(affected, by=by)
+        for draft, book in zip(parcel.drafts, drafts, strict=True):
+            options = {"is_reference": draft.is_reference, "is_vouched_for": is_vouched_for}
+            with blaming(describe(draft.files)):
+                results.append(
+                    importing.add_draft(edition, draft.name, book, chapters=chapters, **options)
+                )
+        if parcel.glossary:
+            results.append(add_glossary(edition, parcel.glossary, by))
     return [str(result) for result in results]
 
 
-def _text(upload: Upload) -> str:
-    return txt.decode(upload.read(txt.MAX_BYTES + 1))
+def start_work(edition: Edition, by: User, *, has_source: bool) -> Run:
+    """Queue a run for the edition and, as they share the source, perhaps for the others."""
+    for other in edition.novel.editions.exclude(pk=edition.pk) if has_source else ():
+        pipeline.start(other, by=by)
+    return pipeline.start(edition, by=by)
+
+
+@transaction.atomic
+def add_glossary(
+    edition: Edition, file: File, by: User | None, *, overruling: Collection[int] = ()
+) -> exchange.Imported:
+    _require_unarchived(edition)
+    with blaming(file.name):
+        rows = glossaries.read_glossary(*file, edition.language)
+        result = exchange.import_glossary(edition, rows, by, overruling=overruling)
+    if result.decided or result.changes:
+        edition.glossary_imports.create(
+            author=by,
+            name=PurePath(file.name).name,
+            decided=result.decided,
+            batch=result.batch,
+            changes=result.changes,
+        )
+    return result
+
+
+@transaction.atomic
+def undo_glossary(record: GlossaryImport, by: User) -> None:
+    if not GlossaryImport.objects.filter(pk=record.pk, is_undone=False).update(is_undone=True):
+        raise InputError(f"The import of {record} has already been undone.")
+    changes = [reversal.Change(*change) for change in record.changes]
+    reversal.undo_import(record.edition, record.batch, changes, by)
+    followups.proofread(record.edition, by)
+
+
+def _require_unarchived(edition: Edition) -> None:
+    if edition.novel.is_archived:
+        raise InputError("This novel is archived. A manager can restore it.")
+
+
+def _files(uploads: Sequence[Upload]) -> list[File]:
+    limits.require_size(sum(upload.size or 0 for upload in uploads))
+    return [File(str(upload.name), upload.read()) for upload in uploads]
+
+
+def _draft_name(upload: Upload) -> str:
+    name = PurePath(str(upload.name)).stem[:50]
+    return f"{name} draft" if name in importing.RESERVED_NAMES else name

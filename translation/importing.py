@@ -1,19 +1,38 @@
 """Adds source chapters, editions and drafts. Nothing that is already stored is replaced."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from django.db import transaction
+from django.db.models import Sum
+from django.db.models.functions import Length
 
 from translation.chunking import add_chunks
 from translation.errors import InputError
 from translation.models import Chapter, Draft, DraftChapter, Edition, Novel
 from translation.prose import counted, list_chapters
-from translation.text.chapters import MAX_CHAPTERS, Book, ChapterText, require_chinese, split_book
-from translation.text.pairing import pair_chapters, split_like
+from translation.text.chapters import (
+    MAX_CHAPTERS,
+    MAX_CHARACTERS,
+    Book,
+    ChapterText,
+    require_source,
+    split_book,
+)
+from translation.text.pairing import fold_asides, propose_pairs, split_like
+from translation.text.provenance import is_another_book
 
 RESERVED_NAMES = {"final", "merged", "source"}
+
+
+class AnotherBook(InputError):
+    def __init__(self) -> None:
+        super().__init__(
+            "The draft seems to be of a different book, or of other chapters: "
+            "its sentences do not follow the Chinese anywhere."
+        )
 
 
 @dataclass
@@ -36,10 +55,10 @@ class Imported:
 
 
 @transaction.atomic
-def add_source(novel: Novel, text: str) -> Imported:
+def add_source(novel: Novel, text: str | Book) -> Imported:
     """Append the chapters of a Chinese text that the novel does not have yet."""
-    require_chinese(text)
-    book = split_book(text, by_line=novel.line_aligned)
+    book = split_book(text, by_line=novel.line_aligned) if isinstance(text, str) else text
+    require_source(book.text)
     front, created = novel.chapters.get_or_create(
         number=Chapter.FRONT_MATTER, defaults={"text": book.front_matter}
     )
@@ -49,7 +68,7 @@ def add_source(novel: Novel, text: str) -> Imported:
 
     stored = list(novel.chapters.exclude(pk=front.pk))
     new: list[Chapter] = []
-    for part, chapter in zip(book.chapters, _recognise(book.chapters, stored), strict=True):
+    for part, chapter in zip(book.chapters, recognise(book.chapters, stored), strict=True):
         if chapter is None:
             chapter = Chapter(
                 novel=novel,
@@ -65,12 +84,15 @@ def add_source(novel: Novel, text: str) -> Imported:
                 f"“{new[0]}” is new but comes before “{chapter}”, which is already stored. "
                 "Chapters can be added only at the end."
             )
-        elif chapter.text.split() != part.text.split():
+        elif differs(chapter, part):
             result.differing.append(chapter)
         result.chapters.append(chapter)
 
     if len(stored) + len(new) > MAX_CHAPTERS:
         raise InputError(f"A novel may have up to {MAX_CHAPTERS:,} chapters.")
+    length = novel.chapters.aggregate(n=Sum(Length("text")))["n"] + sum(len(c.text) for c in new)
+    if length > MAX_CHARACTERS:
+        raise InputError(f"A novel may have up to {MAX_CHARACTERS:,} characters.")
     result.added += Chapter.objects.bulk_create(new)
     for edition in novel.editions.all():
         add_chunks(edition, result.added)
@@ -85,15 +107,19 @@ def add_edition(novel: Novel, language: str) -> Edition:
     return edition
 
 
-def open_draft(
-    edition: Edition, name: str, *, is_uploaded: bool = True, is_reference: bool = False
-) -> Draft:
-    """The edition's draft of this name. A new one ranks after all the others."""
+def require_draft_name(name: str) -> None:
     if not 0 < len(name) <= 60 or name in RESERVED_NAMES:
         raise InputError(
             f"A draft needs a name of up to 60 characters, other than "
             f"{', '.join(sorted(RESERVED_NAMES))}."
         )
+
+
+def open_draft(
+    edition: Edition, name: str, *, is_uploaded: bool = True, is_reference: bool = False
+) -> Draft:
+    """The edition's draft of this name. A new one ranks after all the others."""
+    require_draft_name(name)
     kind = {"is_uploaded": is_uploaded, "is_reference": is_reference}
     draft, _ = edition.drafts.get_or_create(
         name=name, defaults={"rank": edition.drafts.count() + 1, **kind}
@@ -103,18 +129,40 @@ def open_draft(
     return draft
 
 
-@transaction.atomic
 def add_draft(
     edition: Edition,
     name: str,
-    text: str,
+    text: str | Book,
     *,
     chapters: Sequence[Chapter] = (),
     is_reference: bool = False,
+    is_vouched_for: bool = False,
 ) -> Imported:
-    """Store a translation of some chapters (by default all), to be cut into candidates later."""
-    chapters = chapters or list(edition.novel.chapters.all())
-    texts = _pair(chapters, text, edition.novel.line_aligned)
+    """Store a translation of some chapters (by default all), to be cut into candidates later.
+
+    One that seems to be of another book is refused, unless a person vouches for it.
+    """
+    if not (chapters := chapters or list(edition.novel.chapters.all())):
+        raise InputError("The novel has no Chinese text yet.")
+    texts, doubt = _pair(chapters, text, edition.novel.line_aligned)
+    if not is_vouched_for:
+        require_translation(edition, texts)
+    if doubt:
+        raise InputError(doubt)
+    return store_draft(edition, name, texts, is_reference=is_reference)
+
+
+def require_translation(edition: Edition, texts: Mapping[Chapter, str]) -> None:
+    pairs = [(chapter.text, text) for chapter, text in texts.items() if chapter.number]
+    if is_another_book(pairs, edition.language):
+        raise AnotherBook
+
+
+@transaction.atomic
+def store_draft(
+    edition: Edition, name: str, texts: Mapping[Chapter, str], *, is_reference: bool = False
+) -> Imported:
+    """Store a draft whose chapters are already paired with the novel's."""
     draft = open_draft(edition, name, is_reference=is_reference)
     stored = dict(draft.chapters.values_list("chapter", "text"))
     result = Imported(f"{'Reference' if is_reference else 'Draft'} {name}", list(texts))
@@ -129,33 +177,59 @@ def add_draft(
     return result
 
 
-def _pair(chapters: Sequence[Chapter], text: str, by_line: bool) -> dict[Chapter, str]:
-    front, *body = chapters
-    source = [ChapterText(c.title, c.text, c.heading_length, c.stated_number) for c in body]
-    if by_line:
-        book = split_like(Book(front.text, source), text)
-        pairs = dict(enumerate(book.chapters))
-    else:
-        book = split_book(text)
-        pairs = pair_chapters(source, book.chapters)
-    return {front: book.front_matter} | {body[n]: part.text for n, part in pairs.items()}
+def as_part(chapter: Chapter) -> ChapterText:
+    return ChapterText(chapter.title, chapter.text, chapter.heading_length, chapter.stated_number)
 
 
-def _recognise(parts: Iterable[ChapterText], stored: Sequence[Chapter]) -> list[Chapter | None]:
+def differs(chapter: Chapter, part: ChapterText) -> bool:
+    """Spacing does not count, as it changes from one format to the next."""
+    return "".join(chapter.text.split()) != "".join(part.text.split())
+
+
+def recognise(parts: Sequence[ChapterText], stored: Sequence[Chapter]) -> list[Chapter | None]:
     """Find each part among the stored chapters: by what follows its heading, or else by title."""
+    if not stored:
+        return [None] * len(parts)
     by_body: defaultdict[str, list[Chapter]] = defaultdict(list)
-    by_title: defaultdict[str, list[Chapter]] = defaultdict(list)
+    by_name: defaultdict[str, list[Chapter]] = defaultdict(list)
     for chapter in stored:
         by_body[_body(chapter)].append(chapter)
-        by_title[chapter.title].append(chapter)
+        by_name[_name(chapter)].append(chapter)
     matches: list[Chapter | None] = []
     last = Chapter.FRONT_MATTER
     for part in parts:
-        alike = [*by_body[_body(part)], *by_title[part.title]]
+        alike = chain(by_body[_body(part)], by_name[_name(part)])
         matches.append(match := next((c for c in alike if c.number > last), None))
         last = match.number if match else last
+    if len(parts) == len(stored) == 1 and not (parts[0].title or stored[0].title):
+        return [stored[0]]  # Two texts with no headings are taken for copies of one.
     return matches
+
+
+def _pair(
+    chapters: Sequence[Chapter], draft: str | Book, by_line: bool
+) -> tuple[dict[Chapter, str], str]:
+    """The draft's text for each chapter, and what keeps the pairing from being sure."""
+    front, *body = chapters
+    source = [as_part(chapter) for chapter in body]
+    if by_line:
+        book = split_like(Book(front.text, source), draft if isinstance(draft, str) else draft.text)
+        texts = [book.front_matter, *(part.text for part in book.chapters)]
+        return dict(zip(chapters, texts, strict=True)), ""
+    book = split_book(draft) if isinstance(draft, str) else draft
+    parts = book.chapters
+    proposal = propose_pairs(source, parts, {})
+    if proposal.doubt and parts[0].title:
+        parts = fold_asides(parts)
+        proposal = propose_pairs(source, parts, {})
+    pairs = zip(proposal.partners, parts, strict=True)
+    paired = {body[index]: part.text for index, part in pairs if index is not None}
+    return {front: book.front_matter} | paired, proposal.doubt
 
 
 def _body(chapter: Chapter | ChapterText) -> str:
     return "".join(chapter.text[chapter.heading_length :].split()) or chapter.title
+
+
+def _name(chapter: Chapter | ChapterText) -> str:
+    return chapter.title or chapter.text.lstrip().partition("\n")[0]

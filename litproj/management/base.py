@@ -2,20 +2,17 @@
 
 from argparse import ArgumentParser
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
-from django.forms import BaseForm
 from filelock import FileLock
 
 from translation.errors import InputError
 from translation.models import Edition, Novel
 from translation.text.languages import LANGUAGES
-
-Form = TypeVar("Form", bound=BaseForm)
 
 
 class LitprojCommand(BaseCommand):
@@ -68,23 +65,10 @@ def find_edition(slug: str, language: str | None) -> Edition:
     raise InputError(f"Choose one of the editions of “{slug}” with --to: {', '.join(editions)}.")
 
 
-def validated(form: Form) -> Form:
-    """Check a command's options with the form that the page uses."""
-    for name, errors in form.errors.items():
-        subject = f"{form[name].label}: " if name in form.fields else ""
-        raise InputError(f"{subject}{errors[0]}")
-    return form
-
-
 def read_file(path: Path, limit: int) -> bytes:
     """A file's bytes, up to just past its reader's limit, so that a huge one is refused at once."""
     with path.open("rb") as file:
         return file.read(limit + 1)
-
-
-def require_suffix(path: Path, suffix: str) -> None:
-    if path.suffix.lower() != suffix:
-        raise InputError(f"{path.name}: the name must end in {suffix}, the format that is written.")
 
 
 def _migrate() -> None:

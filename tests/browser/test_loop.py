@@ -29,6 +29,7 @@ def test_from_upload_to_download(page, open_page):
     page.get_by_label("Chinese text").set_input_files(DEMO / "source.txt")
     page.get_by_label("Drafts").set_input_files([DEMO / "draft-a.txt", DEMO / "draft-b.txt"])
     page.get_by_role("button", name="Upload").click()
+    page.get_by_role("button", name="Import").click()
     expect(page.get_by_text("Source: added 5 chapters.")).to_be_visible()
     expect(page.locator("#progress")).to_be_hidden(timeout=RUN_TIMEOUT)
     dashboard = page.url

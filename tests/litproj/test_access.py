@@ -29,7 +29,7 @@ OPEN_TO = {
     **dict.fromkeys(LINGUISTS_PAGES.split(), LINGUIST),
 }
 PUBLIC = {"login", "logout", "setup", "choose-password", "join"}
-FOR_ANYONE = {"novels", "novel", "change-password"}
+FOR_ANYONE = {"novels", "novel", "change-password", "tokens", "revoke-token"}
 
 
 def routes(resolver=None, prefix=""):
@@ -98,7 +98,9 @@ def test_each_role_reaches_its_own_pages_and_no_others(addresses, client, member
         if route.startswith(EDITION):
             may = role in OPEN_TO.get(name, MANAGER)
         else:
-            may = name in FOR_ANYONE or (route.startswith("new/") and role == "manager")
+            # A preview is its sender's alone, so to anyone else it does not exist.
+            is_open = name in FOR_ANYONE or route.startswith("uploads/")
+            may = is_open or (route.startswith("new/") and role == "manager")
         found = statuses(client, address)
         assert (403 not in found and max(found) < 500) if may else found == {403}, (address, found)
 

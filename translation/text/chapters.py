@@ -4,12 +4,13 @@ import re
 from dataclasses import dataclass
 
 from translation.errors import InputError
+from translation.text.headings import Kind, parse_heading
 from translation.text.languages import HAN
 from translation.text.lines import split_lines
-from translation.text.outline import find_openings
-from translation.text.paragraphs import split_paragraphs
+from translation.text.manuscript import Manuscript
 
 MAX_CHAPTERS = 20_000
+MAX_CHARACTERS = 25_000_000
 
 _SAMPLES, _SAMPLE_LENGTH = 100, 500
 
@@ -24,20 +25,26 @@ class ChapterText:
     number: int | None
     """What the heading says. Prologues, side stories and the like have none."""
 
+    @property
+    def opening(self) -> str:
+        """The first words after the heading."""
+        return self.text[self.heading_length : self.heading_length + 200].lstrip()
+
 
 @dataclass(frozen=True)
 class Book:
     front_matter: str
     chapters: list[ChapterText]
 
+    @property
+    def text(self) -> str:
+        return "".join([self.front_matter, *(chapter.text for chapter in self.chapters)])
 
-def split_book(text: str, *, by_line: bool = False) -> Book:
+
+def split_book(text: str | Manuscript, *, by_line: bool = False) -> Book:
     """Find the chapters of a novel or a draft. With `by_line`, every line stays as it is."""
-    if by_line:
-        lines = split_lines(text if text.endswith("\n") or not text else text + "\n")
-    else:
-        lines = [paragraph + "\n" for paragraph in split_paragraphs(text)]
-    openings = find_openings(lines)
+    manuscript = Manuscript.from_text(text, by_line=by_line) if isinstance(text, str) else text
+    lines, openings = manuscript.lines, manuscript.openings()
     if not openings:
         return Book("", [ChapterText("", "".join(lines), 0, None)])
     if len(openings) > MAX_CHAPTERS:
@@ -45,7 +52,7 @@ def split_book(text: str, *, by_line: bool = False) -> Book:
     ends = [opening.start for opening in openings[1:]] + [len(lines)]
     chapters = [
         ChapterText(
-            title=" ".join(lines[opening.title].split()),
+            title=" ".join(lines[opening.title].split()) if opening.title >= opening.start else "",
             text="".join(lines[opening.start : end]),
             heading_length=sum(map(len, lines[opening.start : opening.title + 1])),
             number=opening.number,
@@ -55,8 +62,21 @@ def split_book(text: str, *, by_line: bool = False) -> Book:
     return Book("".join(lines[: openings[0].start]), chapters)
 
 
-def require_chinese(text: str) -> None:
-    """Refuse a source in another language, judging by passages from all through it."""
+def as_chapter(text: str, *, is_titled: bool) -> ChapterText:
+    """A text that a person says is one chapter. Its first line is its title, if it has one."""
+    if not is_titled:
+        return ChapterText("", text, 0, None)
+    line = split_lines(text)[0]
+    heading = parse_heading(line)
+    counted = heading and heading.kind in (Kind.CHAPTER, Kind.SECTION, Kind.NUMERAL)
+    number = heading.number if heading and counted else None
+    return ChapterText(" ".join(line.split()), text, len(line), number)
+
+
+def require_source(text: str) -> None:
+    """Refuse a source that is too long or, judging by passages all through it, not Chinese."""
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"The source has more than the limit of {MAX_CHARACTERS:,} characters.")
     starts = range(0, len(text), max(_SAMPLE_LENGTH, len(text) // _SAMPLES))
     sample = "".join(text[start : start + _SAMPLE_LENGTH] for start in starts)
     han = len(re.findall(f"[{HAN}]", sample))

@@ -17,7 +17,10 @@ _END_OF_VOLUME = {"完", "终", "終", "完结", "完結", "end", "theend", "end
 
 @dataclass(frozen=True)
 class Opening:
-    """The lines `start` to `title`, inclusive, head a chapter. A volume's lines may come first."""
+    """The lines `start` to `title`, inclusive, head a chapter. A volume's lines may come first.
+
+    In a chapter with no heading, `title` is the line before `start`.
+    """
 
     start: int
     title: int

@@ -1,7 +1,9 @@
 """Which chapter of a draft translates which chapter of the source."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from translation.errors import InputError
@@ -67,10 +69,62 @@ def pair_chapters(
     return dict(zip(earliest, draft, strict=True))
 
 
+@dataclass(frozen=True)
+class Proposal:
+    partners: list[int | None]
+    """For each of the draft's chapters, the index of its source chapter, if one was found."""
+    doubt: str = ""
+    """Why the headings alone do not settle it."""
+
+
+def propose_pairs(
+    source: Sequence[ChapterText], draft: Sequence[ChapterText], chosen: Mapping[int, int]
+) -> Proposal:
+    """Pair what can be paired, around the pairs (draft index: source index) a person has chosen."""
+    ours = sorted(set(range(len(source))) - set(chosen.values()))
+    theirs = [index for index in range(len(draft)) if index not in chosen]
+    rest = [source[index] for index in ours], [draft[index] for index in theirs]
+    found: Sequence[int | None]
+    try:
+        found, doubt = list(pair_chapters(*rest)) if theirs else [], ""
+    except InputError as error:
+        found, doubt = _match_loosely(*map(_labels, rest)), str(error)
+    pairs = {a: ours[b] for a, b in zip(theirs, found, strict=True) if b is not None} | dict(chosen)
+    return Proposal([pairs.get(index) for index in range(len(draft))], doubt)
+
+
+def _match_loosely(source: Sequence[_Label], draft: Sequence[_Label]) -> list[int | None]:
+    """Like `_match`, but passing over the labels that have no place."""
+    by_number = defaultdict(list)
+    for index, place in enumerate(source):
+        by_number[place.number, place.kind, place.ordinal].append(index)
+    found: list[int | None] = []
+    start = 0
+    for label in draft:
+        alike = by_number[label.number, label.kind, label.ordinal]
+        ahead = (alike[n] for n in range(bisect_left(alike, start), len(alike)))
+        found.append(match := next((n for n in ahead if source[n].fits(label)), None))
+        start = start if match is None else match + 1
+    return found
+
+
+def fold_asides(draft: Sequence[ChapterText]) -> list[ChapterText]:
+    """Join what is not worded as a chapter, such as "Translator's notes", to the one before."""
+    groups: list[list[ChapterText]] = []
+    for chapter in draft:
+        if groups and chapter.number is None and not parse_heading(chapter.title):
+            groups[-1].append(chapter)
+        else:
+            groups.append([chapter])
+    return [replace(group[0], text="".join(part.text for part in group)) for group in groups]
+
+
 def _correspond_in_order(source: Sequence[ChapterText], draft: Sequence[ChapterText]) -> bool:
     """Whether two books of equal length differ, at most, in how they count."""
     if len(source) == 1 and None in (source[0].number, draft[0].number):
         return True
+    if not any(c.title for c in source) or not any(c.title for c in draft):
+        return True  # Files with a chapter each need no headings.
     if [c.number is None for c in source] != [c.number is None for c in draft]:
         return False
     ours, theirs = ([c.number for c in book if c.number is not None] for book in (source, draft))

@@ -62,6 +62,18 @@ def align_sentences(
     return Alignment(beads, spell_out(links, source, target))
 
 
+def score_orders(source: list[str], target: list[str], language: str) -> tuple[float, float]:
+    """The log odds of the best alignment with the target as it is, and with it reversed."""
+    ours = Side.read(source, language, source_words)
+    theirs = Side.read(target + target[::-1], language, target_words)
+    scale = float(np.clip(theirs.offsets[-1] / 2 / ours.offsets[-1], 0.4, 2.5))
+    links = link_cognates(ours, theirs, language)
+    model = BeadModel(ours, theirs, links, np.empty((0, 4), np.int64), scale)
+    forwards, backwards = range(len(target)), range(len(target), len(theirs))
+    rows = range(len(source))
+    return find_path(model, rows, forwards).score, find_path(model, rows, backwards).score
+
+
 def _opening(spans: list[_Span]) -> list[_Span]:
     """As much of the book as it takes to learn the commonest words."""
     opening, wanted = [], _FIRST_LESSON_SENTENCES

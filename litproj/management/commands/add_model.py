@@ -1,7 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from litproj.management.base import LitprojCommand, validated
+from litproj.management.base import LitprojCommand
+from litproj.validation import validated
 from translation.forms import LanguageModelForm
 from translation.models import LanguageModel
 

@@ -2,10 +2,10 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from glossary.exchange import import_glossary
+from litproj import uploads
 from litproj.management.base import LitprojCommand, add_edition_arguments, find_edition, read_file
-from translation.errors import blaming
 from translation.formats import glossaries
+from translation.formats.readers import File
 
 
 class Command(LitprojCommand):
@@ -17,8 +17,5 @@ class Command(LitprojCommand):
 
     def handle(self, slug: str, to: str | None, file: Path, **options: Any) -> None:
         edition = find_edition(slug, to)
-        with blaming(file):
-            rows = glossaries.read_glossary(
-                file.name, read_file(file, glossaries.MAX_BYTES), edition.language
-            )
-            self.stdout.write(str(import_glossary(edition, rows, None)))
+        glossary = File(str(file), read_file(file, glossaries.MAX_BYTES))
+        self.stdout.write(str(uploads.add_glossary(edition, glossary, None)))

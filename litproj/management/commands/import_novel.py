@@ -5,15 +5,12 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
-from litproj.management.base import (
-    LitprojCommand,
-    add_edition_arguments,
-    find_edition,
-    read_file,
-)
+from litproj import uploads
+from litproj.management.base import LitprojCommand, add_edition_arguments, find_edition, read_file
 from translation import importing
 from translation.errors import InputError, blaming
-from translation.formats import txt
+from translation.formats import limits
+from translation.formats.readers import SUFFIXES, File
 from translation.models import Novel
 
 
@@ -29,7 +26,9 @@ class Command(LitprojCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_edition_arguments(parser)
-        parser.add_argument("source", type=Path, help="the Chinese text")
+        parser.add_argument(
+            "source", type=Path, help="the Chinese text: TXT, Markdown, EPUB, DOCX, ZIP or a folder"
+        )
         parser.add_argument("--title", help="of a new novel (default: the slug)")
         parser.add_argument(
             "--draft",
@@ -48,34 +47,34 @@ class Command(LitprojCommand):
             help="a translation to compare with, which is never merged",
         )
         parser.add_argument("--aligned", action="store_true", help="line N translates line N")
+        parser.add_argument(
+            "--trust-drafts", action="store_true", help="even if one seems to be of another book"
+        )
 
     def handle(self, slug: str, source: Path, to: str | None, **options: Any) -> None:
-        drafts = [(name, path, False) for name, path in options["draft"]]
-        drafts += [(path.name, path, True) for path in options["reference"]]
+        drafts = [uploads.DraftFiles(name, _files(path)) for name, path in options["draft"]]
+        drafts += [uploads.DraftFiles(p.name, _files(p), True) for p in options["reference"]]
+        parcel = uploads.Parcel(_files(source), drafts)
         with transaction.atomic():
             novel = _open_novel(slug, options["title"], options["aligned"])
             if to or not novel.editions.exists():
                 importing.add_edition(novel, to or "en")
-            with blaming(source):
-                results = [importing.add_source(novel, _read(source))]
-            for name, path, is_reference in drafts:
-                edition = find_edition(slug, to)
-                with blaming(path):
-                    results.append(
-                        importing.add_draft(
-                            edition,
-                            name,
-                            _read(path),
-                            chapters=results[0].chapters,
-                            is_reference=is_reference,
-                        )
-                    )
-        for result in results:
-            self.stdout.write(str(result))
+            # The source belongs to all editions, so only drafts need to be told which is meant.
+            edition = find_edition(slug, to) if drafts else novel.editions.all()[0]
+            results = uploads.receive(edition, parcel, None, is_vouched_for=options["trust_drafts"])
+        self.stdout.write("\n".join(results))
 
 
-def _read(path: Path) -> str:
-    return txt.decode(read_file(path, txt.MAX_BYTES))
+def _files(path: Path) -> list[File]:
+    paths = [path]
+    if path.is_dir():
+        visible = path.rglob("[!.~]*")
+        paths = [file for file in visible if file.suffix.lower() in SUFFIXES and file.is_file()]
+    with blaming(path):
+        if not paths:
+            raise InputError("The folder holds no TXT, Markdown, EPUB or DOCX file.")
+        limits.require_size(sum(file.stat().st_size for file in paths))
+    return [File(str(file), read_file(file, limits.MAX_BYTES)) for file in paths]
 
 
 def _open_novel(slug: str, title: str | None, aligned: bool) -> Novel:

@@ -6,8 +6,9 @@ from tqdm import tqdm
 from litproj import pipeline
 from litproj.delivery import require_translated
 from litproj.forms import RunForm
-from litproj.management.base import LitprojCommand, add_edition_arguments, find_edition, validated
+from litproj.management.base import LitprojCommand, add_edition_arguments, find_edition
 from litproj.report import report
+from litproj.validation import validated
 from translation.agents.presets import PRESETS, STANDARD
 from translation.commissions.options import DEFAULT_CONTEXT
 from translation.commissions.outcomes import spending, troubles

@@ -89,7 +89,6 @@ def test_layouts(top, line, bottom, encoding):
     assert pairs(read(text.encode(encoding))) == PAIRS
 
 
-@pytest.mark.xfail(reason="decode takes mostly English GB18030 for a Western encoding")
 def test_gb18030_with_long_english_notes():
     text = "".join(f"{source};{target};one, two, three\n" for source, target in PAIRS)
     assert pairs(read(text.encode("gb18030"))) == PAIRS

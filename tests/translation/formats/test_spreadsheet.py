@@ -79,7 +79,7 @@ entries = st.builds(
 
 
 def exported(entry):
-    source, target, kind, gender, note, status, allowed, forbidden = astuple(entry)
+    source, target, kind, gender, note, status, allowed, forbidden, _ = astuple(entry)
     return [source, target, kind, gender, status, 7, note, *map(" | ".join, (allowed, forbidden))]
 
 

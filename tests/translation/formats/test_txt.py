@@ -4,7 +4,7 @@ import zipfile
 import pytest
 
 from translation.errors import InputError
-from translation.formats import txt
+from translation.formats import limits, txt
 
 SIMPLIFIED = "第一章 下山\n林远背着旧剑下了山。剑柄上刻着一个“𠮷”字。\n"
 TRADITIONAL = "第一章 下山\n林遠背著舊劍下了山。夜裡，青雲宗的鐘響了三聲。\n"
@@ -37,6 +37,17 @@ def test_line_endings_become_newlines():
     assert txt.decode(b"one\r\ntwo\rthree\n") == "one\ntwo\nthree\n"
 
 
+def test_control_characters_are_dropped_without_joining_words():
+    assert txt.decode("林远\x00下山\x1a\tone\x0ctwo\n".encode() + b"three\n" * 99).startswith(
+        "林远下山\tone two\n"
+    )
+
+
+def test_big5_has_the_marks_that_windows_gives_it():
+    text = TRADITIONAL + "約翰‧史密斯來了～\n"
+    assert txt.decode(text.encode("cp950")) == text
+
+
 def archive():
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as file:
@@ -61,6 +72,6 @@ def test_refusals_name_the_cause(data, cause):
 
 
 def test_refuses_an_oversized_file(monkeypatch):
-    monkeypatch.setattr(txt, "MAX_BYTES", 10)
+    monkeypatch.setattr(limits, "MAX_BYTES", 10)
     with pytest.raises(InputError, match="limit"):
         txt.decode(b"eleven long")

@@ -6,7 +6,7 @@ from tests.corpora import corpus
 from translation.errors import InputError
 from translation.formats.txt import decode
 from translation.text import chapters
-from translation.text.chapters import Book, ChapterText, require_chinese, split_book
+from translation.text.chapters import Book, ChapterText, require_source, split_book
 
 PROSE = "林远下了山。"
 
@@ -137,7 +137,7 @@ def test_classics(name, numbers):
 
 
 def test_chinese_may_hold_some_latin():
-    assert require_chinese("林远打开了 iPhone，看见一条 WeChat 消息。") is None
+    assert require_source("林远打开了 iPhone，看见一条 WeChat 消息。") is None
 
 
 @pytest.mark.parametrize(
@@ -146,4 +146,4 @@ def test_chinese_may_hold_some_latin():
 )
 def test_refuses_a_source_that_is_not_chinese(text):
     with pytest.raises(InputError, match="not Chinese"):
-        require_chinese(text)
+        require_source(text)

@@ -25,6 +25,8 @@ class GlossaryEntry:
     status: str = ""
     allowed: tuple[str, ...] = ()
     forbidden: tuple[str, ...] = ()
+    sense: int = 0
+    """Tells apart the terms that one string can be. The first is 0."""
 
 
 class Record(NamedTuple):
@@ -71,6 +73,7 @@ def clean(record: Record) -> GlossaryEntry:
         status=_status(record),
         allowed=_renderings(record, "allowed"),
         forbidden=_renderings(record, "forbidden"),
+        sense=_sense(record),
     )
 
 
@@ -91,6 +94,12 @@ def _label(record: Record, field: str, meanings: dict[str, str], unknown: str) -
         return meanings.get(fold(record.value(field)), unknown)
     # Formats with nowhere else to put a kind or gender use the note.
     return next((meanings[w] for w in map(fold, record.values("note")) if w in meanings), "")
+
+
+def _sense(record: Record) -> int:
+    """Files count senses from 1. Other people's may use this column for a definition."""
+    sense = record.value("sense")
+    return int(sense) - 1 if re.fullmatch("[1-9][0-9]?", sense) else 0
 
 
 def _status(record: Record) -> str:

@@ -11,7 +11,7 @@ from translation.formats.glossaries.entry import GlossaryEntry, Record, clean, q
 from translation.formats.glossaries.json_terms import read_json
 from translation.formats.glossaries.limits import MAX_BYTES, limited
 from translation.formats.glossaries.vocabulary import is_chinese
-from translation.formats.txt import decode
+from translation.formats.txt import CHINESE_ENCODINGS, decode
 
 _JSON = re.compile(r"\s*(\{|\[\s*[\[\]{\"])")
 _OTHER_FORMATS = {
@@ -21,7 +21,7 @@ _OTHER_FORMATS = {
 
 
 def read_glossary(name: str, data: bytes, language: str = "") -> list[GlossaryEntry]:
-    """Read a glossary in any supported format, one entry for each source, in the file's order.
+    """Read a glossary in any supported format, one entry for each term, in the file's order.
 
     `language` picks the translation in a file that has several.
     """
@@ -43,7 +43,7 @@ def _records(name: str, data: bytes, language: str) -> Iterable[Record]:
         from translation.formats.glossaries.xlsx import read_xlsx  # openpyxl is slow to load.
 
         return read_xlsx(data, language)
-    text = decode(data)
+    text = decode(data, CHINESE_ENCODINGS)
     if text.lstrip().startswith("<"):
         from translation.formats.glossaries.tbx import read_tbx
 
@@ -56,10 +56,10 @@ def _records(name: str, data: bytes, language: str) -> Iterable[Record]:
 
 
 def _distinct(records: Iterable[Record]) -> list[GlossaryEntry]:
-    groups: dict[str, list[tuple[Record, GlossaryEntry]]] = {}
+    groups: dict[tuple[str, int], list[tuple[Record, GlossaryEntry]]] = {}
     for record in records:
         entry = clean(record)
-        groups.setdefault(entry.source, []).append((record, entry))
+        groups.setdefault((entry.source, entry.sense), []).append((record, entry))
     return [_joined(group) for group in groups.values()]
 
 
@@ -70,6 +70,7 @@ def _joined(group: list[tuple[Record, GlossaryEntry]]) -> GlossaryEntry:
         return entries[0]
     return GlossaryEntry(
         source=entries[0].source,
+        sense=entries[0].sense,
         target=_agreed(group, "target"),
         kind=_agreed(group, "kind"),
         gender=_agreed(group, "gender"),

@@ -7,7 +7,7 @@ from lxml import etree
 
 from translation.errors import InputError
 from translation.formats.glossaries.entry import Record, quote
-from translation.formats.glossaries.vocabulary import GENDERS, KINDS, field_named, fold
+from translation.formats.glossaries.vocabulary import GENDERS, KINDS, STATUSES, field_named, fold
 
 _LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _SECTIONS = ("{*}langSet", "{*}langSec")
@@ -86,8 +86,10 @@ def _details(concept: etree._Element) -> Iterator[tuple[str, str]]:
             yield "note", text
         elif field_named(name) == "kind" or (name == "subjectfield" and fold(text) in KINDS):
             yield "kind", text
-        elif field_named(name) == "gender" and fold(text) in GENDERS:
+        elif field_named(name) == "gender" and fold(text) in ("", *GENDERS):
             yield "gender", text
+        elif name == "sense" or (name == "status" and fold(text) in STATUSES):
+            yield name, text
 
 
 def _type(node: etree._Element) -> str:

@@ -41,6 +41,7 @@ FIELDS = _meanings(
     status="статус 状态 狀態",
     allowed="synonyms erlaubt допустимые 允许 允許",
     forbidden="avoid donotuse verboten запрещённые 禁用 禁用译名 禁用譯名",
+    sense="",
     regex="",
 )
 KINDS = _meanings(

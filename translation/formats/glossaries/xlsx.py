@@ -2,17 +2,18 @@
 
 import io
 import warnings
-import zipfile
 from collections.abc import Iterator
 
 import openpyxl
 from openpyxl.utils.escape import unescape
 
 from translation.errors import InputError
+from translation.formats.archives import Allowance, Archive
 from translation.formats.glossaries.entry import Record, quote
 from translation.formats.glossaries.limits import MAX_COLUMNS, MAX_EXPANDED_BYTES, limited
 from translation.formats.glossaries.table import HEADER_ROWS, Row, read_table
 from translation.formats.glossaries.vocabulary import is_chinese
+from translation.formats.markup import refuse_entities
 
 _EXCEL_ROWS = 1_048_576
 _TOO_LARGE = f"The workbook expands to more than {MAX_EXPANDED_BYTES // 10**6} MB."
@@ -40,15 +41,9 @@ def read_sheets(data: bytes) -> list[list[Row]]:
 
 
 def _check_archive(data: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        parts = archive.infolist()
-        if sum(part.file_size for part in parts) > MAX_EXPANDED_BYTES:
-            raise InputError(_TOO_LARGE)
-        for part in parts:
-            with archive.open(part) as file:
-                content = file.read(part.file_size)
-            if b"<!ENTITY" in content.replace(b"\0", b""):  # UTF-16 puts zeros between letters.
-                raise InputError("The workbook declares XML entities, which are not read.")
+    archive = Archive(data, Allowance(MAX_EXPANDED_BYTES))
+    for name in archive:
+        refuse_entities(archive.read(name))
 
 
 def _filled_rows(data: bytes) -> Iterator[tuple[str, Row]]:

@@ -1,0 +1,1 @@
+"""An upload is read, shown to its sender to correct, and only then imported."""

@@ -1,0 +1,106 @@
+"""The beginning and the end of a preview."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from litproj import uploads
+from litproj.models import Preview, PreviewChapter, PreviewText
+from litproj.previews.findings import Findings, book_of
+from translation import importing
+from translation.errors import InputError, blaming
+from translation.formats.readers import File
+from translation.models import Chapter, Edition
+from translation.text.chapters import Book, ChapterText
+from translation.text.pairing import split_like
+
+LIFETIME = timedelta(days=1)
+
+
+def stage(preview: Preview, parcel: uploads.Parcel) -> Preview:
+    """Read the files into an unsaved preview, and save it. No novel changes."""
+    by_line = preview.line_aligned
+    books = {}
+    if parcel.source:
+        books[""] = uploads.read_book(parcel.source, is_source=True, by_line=by_line)
+    for draft in parcel.drafts:
+        importing.require_draft_name(draft.name)
+        if draft.name in books:
+            raise InputError(f"Two drafts would be called “{draft.name}”. Rename one file.")
+        books[draft.name] = uploads.read_book(draft.files, is_source=False, by_line=by_line)
+    if parcel.glossary:
+        preview.glossary_name, preview.glossary = parcel.glossary
+    with transaction.atomic():
+        Preview.objects.filter(created__lt=timezone.now() - LIFETIME).delete()
+        preview.save()
+        for name, book in books.items():
+            _store(preview.texts.create(draft_name=name), book)
+        _check(Findings(preview))
+    return preview
+
+
+@transaction.atomic
+def confirm(preview: Preview, *, is_vouched_for: bool = False) -> tuple[Edition, list[str]]:
+    """Import a preview as it stands, and queue the work. Returns a line about each file."""
+    if not Preview.objects.filter(pk=preview.pk).exists():
+        raise InputError("These files have already been imported.")
+    findings, by = Findings(preview), preview.user
+    edition = preview.edition or uploads.open_novel(
+        by, preview.title, preview.language, preview.line_aligned
+    )
+    results: list[object] = []
+    if findings.source:
+        results.append(imported := importing.add_source(edition.novel, findings.source_book))
+    chapters = imported.chapters if findings.source else list(edition.novel.chapters.all())
+    for draft in findings.drafts:
+        with blaming(f"Draft {draft}"):
+            texts = _paired(findings, draft, chapters)
+            if not is_vouched_for:
+                importing.require_translation(edition, texts)
+            results.append(importing.store_draft(edition, draft.draft_name, texts))
+    if preview.glossary_name:
+        file = File(preview.glossary_name, bytes(preview.glossary))
+        results.append(uploads.add_glossary(edition, file, by, overruling=set(preview.overruling)))
+    uploads.start_work(edition, by, has_source=findings.source is not None)
+    Preview.objects.filter(pk=preview.pk).delete()
+    return edition, [str(result) for result in results]
+
+
+def _store(owner: PreviewText, book: Book) -> None:
+    rows = [PreviewChapter(owner=owner, start=PreviewChapter.FRONT_MATTER, text=book.front_matter)]
+    start = len(book.front_matter)
+    for part in book.chapters:
+        rows.append(row := PreviewChapter(owner=owner, start=start))
+        row.part = part
+        start += len(part.text)
+    PreviewChapter.objects.bulk_create(rows)
+
+
+def _check(findings: Findings) -> None:
+    """Refuse at once what no correction in the preview could mend."""
+    if findings.drafts and not findings.targets:
+        raise InputError("The novel has no Chinese text yet.")
+    with blaming(findings.preview.glossary_name):
+        findings.glossary()
+    for draft in findings.drafts if findings.preview.line_aligned else ():
+        with blaming(f"Draft {draft}"):
+            _by_line(findings, draft)
+
+
+def _paired(findings: Findings, draft: PreviewText, chapters: list[Chapter]) -> dict[Chapter, str]:
+    front, *body = chapters
+    if findings.preview.line_aligned:
+        book = _by_line(findings, draft)
+        parts: dict[int, ChapterText] = dict(enumerate(book.chapters))
+    else:
+        book, parts = book_of(findings.rows(draft)), {}
+        for row, index in findings.pairing(draft).partners.items():
+            if index is None:
+                raise InputError(f"“{row}” has no Chinese chapter. Pair, join or drop it.")
+            parts[index] = row.part
+    return {front: book.front_matter} | {body[index]: parts[index].text for index in sorted(parts)}
+
+
+def _by_line(findings: Findings, draft: PreviewText) -> Book:
+    return split_like(findings.source_book, book_of(findings.rows(draft)).text)
