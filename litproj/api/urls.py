@@ -53,7 +53,7 @@ def not_found(request: HttpRequest, error: Http404) -> HttpResponse:
     return api.create_response(request, {"detail": "Not found."}, status=404)
 
 
-urlpatterns, app_name, _ = api.urls
+urlpatterns, _, app_name = api.urls
 for pattern in urlpatterns:
     if isinstance(pattern, URLPattern):
         login_not_required(pattern.callback)  # A token takes the place of the session.
