@@ -44,11 +44,14 @@ def _findings(request: MemberRequest, edition: Edition) -> dict[str, Any]:
     campaigns = list(edition.campaigns.filter(has_ratings).order_by("is_standing", "-pk"))
     wanted = request.GET.get("campaign")
     campaign = max(campaigns, key=lambda campaign: str(campaign.pk) == wanted, default=None)
-    judged = verdicts.chosen(verdicts.sittings(edition), str(campaign.pk) if campaign else None)
+    results, judged = campaign_results(campaign) if campaign else None, None
+    if sittings := verdicts.sittings(edition):
+        sitting = verdicts.chosen(sittings, str(campaign.pk) if campaign else "")
+        judged = verdicts.verdicts(*sitting, rated=results)
     return {
         "report": report(edition),
         "campaigns": campaigns,
-        "results": campaign and campaign_results(campaign),
+        "results": results,
         "verdicts": judged,
         "reasons": judged and judged.comparisons().exclude(overall=0)[:REASONS_SHOWN],
         "scoreboard": scoreboard(edition),

@@ -8,7 +8,6 @@ from itertools import islice
 from django.db import transaction
 from django.db.models import OuterRef, QuerySet, Subquery
 
-from translation.bulk import batches
 from translation.errors import InputError
 from translation.evaluation import systems
 from translation.evaluation.models import Campaign, Item, Passage
@@ -18,7 +17,7 @@ from translation.models import Chapter, Chunk, Edition
 DEFAULT_SIZE = 200
 MAX_SIZE = 1000
 DEFAULT_SEED = 1
-CHUNKS_A_QUERY = 200
+CHUNKS_A_QUERY = 100
 
 Drawn = tuple[int, dict[str, str]]
 """A chunk's id, and its text by system."""
@@ -66,8 +65,10 @@ def _shuffled(
 ) -> Iterator[Drawn]:
     """The chunks in the order that the seed gives them, each with the texts that are not blank."""
     ids = sorted(chunks.values_list("pk", flat=True))
-    random.Random(campaign.seed).shuffle(ids)
-    for batch in batches(ids, CHUNKS_A_QUERY):
+    chance = random.Random(campaign.seed)
+    while ids:
+        # Only as much of a long book is shuffled as is read.
+        batch = [ids.pop(chance.randrange(len(ids))) for _ in ids[:CHUNKS_A_QUERY]]
         worded = Chunk.objects.filter(pk__in=batch, is_heading=False).exclude(source="")
         found = systems.texts(worded, compared)
         for pk in batch:

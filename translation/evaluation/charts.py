@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple, Self
 
-ROW_HEIGHT = 44
+ROW_HEIGHT = 48
 PLOT_HEIGHT = 220
 TICKS = 4
 COLOURS = 6

@@ -19,10 +19,11 @@ class Curves:
         return {row[0].size: row for row in zip(*self.by_model.values(), strict=True)}
 
     @property
-    def best_size(self) -> int:
-        """By the mean over the models. Of sizes that score alike, the smallest."""
-        rows = self.by_size
-        return max(rows, key=lambda size: fmean(trial.d_bleu or 0 for trial in rows[size]))
+    def best_sizes(self) -> list[int]:
+        """By the mean over the models. None is best if all score alike."""
+        means = {size: fmean(t.d_bleu or 0 for t in row) for size, row in self.by_size.items()}
+        best = [size for size, mean in means.items() if mean == max(means.values())]
+        return best if len(best) < len(means) else []
 
     @property
     def chapters(self) -> str:
@@ -30,7 +31,7 @@ class Curves:
 
     @property
     def signature(self) -> str:
-        return self.by_size[self.best_size][0].signature
+        return next(iter(self.by_model.values()))[0].signature
 
 
 def curves(edition: Edition) -> Curves | None:

@@ -37,10 +37,11 @@ class Judging(stages.Evaluating[Judged]):
 
     def store(self, results: dict[Chunk, Judged]) -> None:
         for passage, comparisons in results.values():
-            judgement = Judgement.objects.create(passage=passage, judge=self.model.name)
+            # A paused run's last jobs can overlap the first jobs of a new one.
+            judgement, is_new = passage.judgements.get_or_create(judge=self.model.name)
             for comparison in comparisons:
                 comparison.judgement = judgement
-            Comparison.objects.bulk_create(comparisons)
+            Comparison.objects.bulk_create(comparisons if is_new else [])
 
     def passed(self) -> QuerySet[Comparison]:
         ours = Judgement.objects.filter(passage__campaign__edition=self.edition)

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from translation.errors import InputError
 from translation.formats.glossaries.delimited import find_delimiter, split_rows
@@ -101,6 +102,8 @@ def _records(header: Row, body: Sequence[Row]) -> Iterator[tuple[str, dict[str, 
 
 
 def _rating(place: str, cells: dict[str, str], annotator: str) -> RatingRow:
+    # A Chinese keyboard types full-width digits and letters.
+    cells |= {name: normalize("NFKC", cells[name]) for name in ("item", "score", "annotator")}
     score, kind = _SCORE.fullmatch(cells["score"]), cells["kind"].lower()
     annotator = cells["annotator"] or annotator
     if not score:

@@ -43,7 +43,7 @@ class RatedItem:
     systems: list[str]
     scores: dict[str, int] = field(default_factory=dict)
     """By annotator."""
-    verdict: int | None = None
+    verdicts: list[int] = field(default_factory=list)
 
     @property
     def is_disputed(self) -> bool:
@@ -57,14 +57,14 @@ class RatedItem:
 
 def rated_items(campaign: Campaign) -> dict[int, RatedItem]:
     """All of a campaign's items by id, including those that have no scores yet."""
-    ratings = Rating.objects.filter(item__passage__campaign=campaign).order_by("changed")
+    ratings = Rating.objects.filter(item__passage__campaign=campaign)
     # Read first, so that every rating's item is found even while the campaign grows.
     rows = list(ratings.values_list("item", "annotator", "score", "is_verdict"))
     items = Item.objects.filter(passage__campaign=campaign).values_list("pk", "passage", "systems")
     found = {pk: RatedItem(passage, names) for pk, passage, names in items}
     for item, annotator, score, is_verdict in rows:
         if is_verdict:
-            found[item].verdict = score
+            found[item].verdicts.append(score)
         else:
             found[item].scores[annotator] = score
     return found
@@ -96,7 +96,7 @@ class Difference:
             shared = counted(self.passages, "passage")
             return f"Too early to say: {first} and {second} have ratings for {shared} in common."
         low, high = self.interval
-        gap = f"{self.mean:+.2f}, interval {low:+.2f} to {high:+.2f}"
+        gap = f"{self.mean:+.2f}, interval {low:+.2f} to {high:+.2f}".replace("-", "−")
         if low <= 0 <= high:
             return f"No clear difference between {first} and {second} ({gap})."
         return f"{first} is rated {'above' if low > 0 else 'below'} {second} ({gap})."
@@ -109,7 +109,7 @@ class CampaignResults:
     """The best first."""
     annotators: dict[str, Distribution]
     agreement: Agreement
-    items: int
+    items: dict[int, RatedItem]
     disputed: int
     reviewed: int
     best_draft: Draft | None
@@ -117,8 +117,8 @@ class CampaignResults:
 
 
 def campaign_results(campaign: Campaign) -> CampaignResults:
-    everything = rated_items(campaign).values()
-    items = [item for item in everything if item.scores]
+    everything = rated_items(campaign)
+    items = [item for item in everything.values() if item.scores]
     by_system = defaultdict(list)
     for item in items:
         for system in item.systems:
@@ -135,9 +135,9 @@ def campaign_results(campaign: Campaign) -> CampaignResults:
         ranked,
         _by_annotator(items),
         agreement(item.scores for item in items),
-        items=len(everything),
+        items=everything,
         disputed=len(disputed),
-        reviewed=sum(item.verdict is not None for item in disputed),
+        reviewed=sum(bool(item.verdicts) for item in disputed),
         best_draft=best,
         differences=list(_differences([result.system for result in contenders], by_system)),
     )
@@ -145,11 +145,12 @@ def campaign_results(campaign: Campaign) -> CampaignResults:
 
 def _system_result(system: str, items: Sequence[RatedItem]) -> SystemResult:
     scores = [list(item.scores.values()) for item in items]
+    sizes = [len(unit) for unit in scores]
     return SystemResult(
         Distribution.of(score for unit in scores for score in unit).counts,
         system,
         mean_interval(scores),
-        fmean([item.verdict or score for item in items for score in item.scores.values()]),
+        fmean([fmean(i.verdicts or unit) for i, unit in zip(items, scores, strict=True)], sizes),
         _by_annotator(items),
         agreement(item.scores for item in items),
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.contrib.auth.models import User
-from django.db.models import Exists, F, Max, Min, OuterRef, QuerySet
+from django.db.models import Exists, F, Max, Min, OuterRef, Prefetch, QuerySet
 from django.utils.crypto import salted_hmac
 
 from translation.evaluation import campaigns
@@ -81,6 +81,14 @@ def disputed(campaign: Campaign) -> QuerySet[Item]:
     ratings = Rating.objects.filter(item__passage__campaign=campaign, is_verdict=False)
     spread = ratings.values("item").alias(low=Min("score"), high=Max("score"))
     return Item.objects.filter(pk__in=spread.filter(high__gte=F("low") + DISPUTED).values("item"))
+
+
+def remarked(campaign: Campaign) -> QuerySet[Item]:
+    """The items that are disputed or have a comment, with their ratings and any verdict."""
+    comments = Rating.objects.filter(item__passage__campaign=campaign).exclude(comment="")
+    items = disputed(campaign) | Item.objects.filter(pk__in=comments.values("item"))
+    ratings = Prefetch("ratings", Rating.objects.order_by("is_verdict", "annotator"))
+    return items.select_related("passage").prefetch_related(ratings).order_by("pk")
 
 
 def record(ratings: Iterable[Rating]) -> None:

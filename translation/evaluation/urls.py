@@ -15,6 +15,7 @@ rate = [
 
 campaign = [
     path("", campaigns.campaign, name="campaign"),
+    path("remarks/", campaigns.remarks, name="remarks"),
     path("import/", campaigns.import_ratings, name="import-ratings"),
     path("<slug:sheet>.<slug:suffix>", campaigns.export, name="export-ratings"),
     path("close/", campaigns.set_closed, {"is_closed": True}, name="close-campaign"),

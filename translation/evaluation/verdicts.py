@@ -4,7 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
+from operator import neg
 from statistics import fmean
+from typing import NamedTuple
 
 from django.db.models import Max, QuerySet
 
@@ -12,7 +14,7 @@ from translation.agents.client import CRITERIA, Outcome
 from translation.evaluation import systems
 from translation.evaluation.measures.bootstrap import FEWEST_UNITS, Interval, mean_interval
 from translation.evaluation.models import Campaign, Comparison, Judgement
-from translation.evaluation.results import RatedItem, rated_items
+from translation.evaluation.results import CampaignResults, RatedItem, rated_items
 from translation.models import Edition
 from translation.prose import counted
 
@@ -84,39 +86,40 @@ class Verdicts:
         return found.order_by("judgement__passage", "pk")
 
 
-def sittings(edition: Edition) -> list[tuple[Campaign, str]]:
+class Sitting(NamedTuple):
+    campaign: Campaign
+    judge: str
+
+
+def sittings(edition: Edition) -> list[Sitting]:
     """Each campaign that has been judged, with its judge. The latest comes first."""
     judgements = Judgement.objects.filter(passage__campaign__edition=edition)
     found = judgements.values_list("passage__campaign", "judge").annotate(last=Max("pk"))
     rows = list(found.order_by("-last"))
     campaigns = edition.campaigns.in_bulk()
-    return [(campaigns[pk], judge) for pk, judge, _ in rows]
+    return [Sitting(campaigns[pk], judge) for pk, judge, _ in rows]
 
 
-def chosen(
-    held: Sequence[tuple[Campaign, str]], campaign_id: str | None, judge: str | None = None
-) -> Verdicts | None:
-    """The verdicts of the sitting that is asked for, or else of the nearest to it."""
-    if not held:
-        return None
-    return verdicts(*max(held, key=lambda s: (str(s[0].pk) == campaign_id, s[1] == judge)))
+def chosen(held: Sequence[Sitting], campaign_id: str, judge: str = "") -> Sitting:
+    """The sitting that is asked for, or else the nearest to it."""
+    return max(held, key=lambda s: (str(s.campaign.pk) == campaign_id, s.judge == judge))
 
 
-def verdicts(campaign: Campaign, judge: str) -> Verdicts:
+def verdicts(campaign: Campaign, judge: str, rated: CampaignResults | None = None) -> Verdicts:
+    """`rated` saves reading a campaign's ratings a second time."""
+    items = rated.items if rated and rated.campaign == campaign else rated_items(campaign)
+    # A run may be adding to these, so only what was whole at the first reading is used.
     judgements = Judgement.objects.filter(passage__campaign=campaign, judge=judge)
-    # A run may be adding to these. Whatever is read later then covers what was read before.
     judged = set(judgements.values_list("passage", flat=True))
-    rows = list(
-        _comparisons(campaign, judge).values_list("first", "second", "is_flipped", *CRITERIA)
-    )
-    items = rated_items(campaign)
-    outcomes = {(row[0], row[1]): row[3:] for row in rows if items[row[0]].passage in judged}
+    stored = _comparisons(campaign, judge).values_list("first", "second", "is_flipped", *CRITERIA)
+    rows = [row for row in stored if row[0] in items and items[row[0]].passage in judged]
+    outcomes = {(row[0], row[1]): row[3:] for row in rows}
 
     meetings: defaultdict[str, defaultdict[str, dict[int, Outcomes]]]
     meetings = defaultdict(lambda: defaultdict(dict))
     for passage, first, second, result in _meetings(items, judged, outcomes):
         meetings[first][second][passage] = result
-        meetings[second][first][passage] = tuple(-outcome for outcome in result)
+        meetings[second][first][passage] = tuple(map(neg, result))
     records = {
         system: _record(systems.label(system), meetings[system].values())
         for system in systems.in_order(meetings)

@@ -76,7 +76,7 @@ def test_results_rank_the_systems_and_answer_the_managers_questions(edition):
     assert found.annotators["ana"].counts == (0, 6, 6, 6, 6)
     assert [str(difference) for difference in found.differences] == [
         "beta is rated above alpha (+2.00, interval +2.00 to +2.00).",
-        "Merged is rated below beta (-2.00, interval -2.00 to -2.00).",
+        "Merged is rated below beta (−2.00, interval −2.00 to −2.00).",
         "No clear difference between Final and Merged (+0.00, interval +0.00 to +0.00).",
     ]
 

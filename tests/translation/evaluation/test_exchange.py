@@ -95,7 +95,7 @@ def test_one_bad_row_keeps_the_whole_file_out(edition, manager, rows, message):
     [
         b"item,annotator,score\nx,ana,4\n",
         b"March ratings\n\nScore (1-5);Rater;Item ID;Other\r\n4,0; ana ;x;\r\n;bo;y;\r\n",
-        "item\trater\tLQR\nx\tana\t4.0\nitem\trater\tLQR\n".encode("utf-16"),
+        "item\trater\tLQR\nx\tａｎａ\t４.0\nitem\trater\tLQR\n".encode("utf-16"),
         write_xlsx([["Title"], [None, "Item", "Annotator", "Rating"], [None, "x", "ana", 4]]),
     ],
     ids=["plain", "German Excel", "Unicode text", "workbook"],
@@ -116,7 +116,7 @@ def test_files_as_people_save_them(data):
         ("item,score\nx,3\n", "no annotator is named"),
         ("item,score,rating\nx,3,4\n", "two columns could be the score"),
         ("item,rater,score,kind\nx,ana,3,guess\n", "neither rating nor verdict"),
-        ("PK\x03\x04 and no more", "not an XLSX workbook"),
+        ("PK\x03\x04 and no more", "damaged or cut short"),
     ],
 )
 def test_a_file_that_cannot_be_read_names_the_cause(text, message):

@@ -10,8 +10,9 @@ from django.test.utils import CaptureQueriesContext
 from tests import books
 from tests.campaigns import EVERYTHING, favouring_beta, launch, rate_all
 from tests.servers import diary
-from translation import importing
+from translation import importing, novels
 from translation.evaluation import judging, scoring, sweeping
+from translation.evaluation.models import Piece, Rating
 from translation.evaluation.urls import campaign as campaign_patterns
 from translation.evaluation.urls import quality as quality_patterns
 from translation.models import LanguageModel
@@ -24,7 +25,7 @@ def addresses(edition, campaign, draft):
     """Those for managers alone, by name."""
     arguments = {
         **dict.fromkeys([*PAGES, "estimate-client", "estimate-sweep", "add-reference"], ()),
-        **{name: [campaign.pk] for name in ("campaign", "import-ratings")},
+        **{name: [campaign.pk] for name in ("campaign", "remarks", "import-ratings")},
         **{name: [campaign.pk] for name in ("close-campaign", "reopen-campaign")},
         "export-ratings": [campaign.pk, "ratings", "csv"],
         "make-lead": [draft.pk],
@@ -115,3 +116,10 @@ def test_more_ratings_take_no_more_queries(edition, assess, manager):
     assert counts(small) == counts(assess(12))
     chosen = manager.get(edition.url("quality"), {"campaign": small.pk}).context
     assert chosen["results"].campaign == chosen["verdicts"].campaign == small
+
+
+def test_an_assessed_novel_can_be_deleted(edition, assess):
+    assess(2)
+    novels.delete(edition.novel)
+    assert not Rating.objects.exists()
+    assert not Piece.objects.exists()

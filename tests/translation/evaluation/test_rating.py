@@ -92,12 +92,15 @@ def test_nothing_but_the_wording_tells_the_texts_apart(edition, join):
     assert len({tuple(orders[start : start + 12]) for start in (0, 12, 24)}) > 1
 
 
-def test_annotators_see_nothing_of_each_others_ratings(edition, join):
+def test_a_rating_is_seen_by_the_manager_and_by_no_other_annotator(edition, join, manager):
     ana, bo = join("ana"), join("bo")
     submit(ana, ana.get(edition.url("rate")), by_wording, "A private remark.")
     page = bo.get(edition.url("rate")).text
     assert " checked" not in page
     assert "A private remark." not in page
+    assert (
+        "A private remark." in manager.get(edition.url("remarks", edition.campaigns.get().pk)).text
+    )
 
 
 def test_a_campaign_is_for_its_own_annotators_while_it_is_open(edition, join, manager):
@@ -128,6 +131,12 @@ def test_a_gap_of_two_goes_to_the_reviewer_whose_verdict_stands_beside_it(editio
     assert not re.search(r"\b(beta|ana|bo)\b", page.text)
     assert "All done" in submit(rex, page, lambda _: 1).text
 
+    [item] = manager.get(edition.url("remarks", campaign.pk)).context["items"]
+    assert [(r.annotator, r.score) for r in item.ratings.all()] == [
+        ("ana", 3),
+        ("bo", 5),
+        ("rex", 1),
+    ]
     after = campaign_results(campaign)
     assert (after.disputed, after.reviewed, after.agreement) == (1, 1, before.agreement)
     assert (after.systems[0].mean, after.systems[0].reviewed_mean) == (21 / 6, 15 / 6)

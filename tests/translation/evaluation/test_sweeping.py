@@ -34,6 +34,7 @@ def test_each_model_is_tried_at_each_size_and_nothing_enters_the_book(
     assert estimate.count(">18</td>") == 2
     assert len(server.calls) == 36
     found = manager.get(edition.url("sweep")).context["curves"]
+    assert found.best_sizes == []
     assert list(found.by_size) == [1, 5, 10, 20, 40, 80]
     assert all(a.d_bleu < b.d_bleu == pytest.approx(100) for a, b in found.by_size.values())
     assert (Candidate.objects.count(), edition.drafts.count()) == (candidates, 1)
@@ -46,7 +47,7 @@ def test_a_size_at_which_text_is_lost_scores_lower(edition, hire, server):
     books.work()
     found = curves(edition)
     assert [trial.failures for trial in found.by_model["b"]] == [0, 0, 1, 1, 1, 1]
-    assert found.best_size == 1
+    assert found.best_sizes == [1, 5]
     assert found.by_size[5][0].d_bleu > 50 > found.by_size[10][0].d_bleu
 
 

@@ -5,12 +5,17 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.models import User
+from django.db.models import Exists, OuterRef
 
 from translation.commissions.costs import Line, check_budget
 from translation.evaluation import judging, sweeping, systems
 from translation.evaluation.forms.fields import seed_field, systems_field
+from translation.evaluation.models import Passage
+from translation.formats.limits import require_size
+from translation.formats.readers import SUFFIXES, File, read_manuscript
 from translation.forms import BudgetForm, errors_shown_in
 from translation.models import Edition, LanguageModel
+from translation.text.chapters import Book, split_book
 
 
 class PaidForm(BudgetForm):
@@ -47,7 +52,8 @@ class JudgingForm(PaidForm):
 
     def __init__(self, edition: Edition, data: Any = None) -> None:
         super().__init__(edition, data)
-        self.campaigns = edition.campaigns.exclude(seed=None).order_by("is_standing", "-pk")
+        has_texts = Exists(Passage.objects.filter(campaign=OuterRef("pk"), chunk__isnull=False))
+        self.campaigns = edition.campaigns.filter(has_texts).order_by("is_standing", "-pk")
         self.fields["campaign"] = forms.ModelChoiceField(
             self.campaigns,
             empty_label=None,
@@ -66,6 +72,7 @@ class SweepForm(PaidForm):
     models = forms.ModelMultipleChoiceField(
         LanguageModel.objects.all(),
         to_field_name="name",
+        initial=lambda: LanguageModel.objects.all()[:1],
         widget=forms.CheckboxSelectMultiple,
         error_messages={"required": "Choose at least one model."},
     )
@@ -97,6 +104,12 @@ class ScoringForm(forms.Form):
 class ReferenceForm(forms.Form):
     file = forms.FileField(
         label="Add a reference",
-        widget=forms.FileInput({"accept": ".txt,text/plain"}),
-        help_text="A trusted translation of some or all chapters, as TXT. It is never merged.",
+        widget=forms.FileInput({"accept": ",".join(SUFFIXES)}),
+        help_text="A trusted translation of some or all chapters. It is never merged.",
     )
+
+    def book(self, by_line: bool) -> Book:
+        upload = self.cleaned_data["file"]
+        require_size(upload.size)
+        manuscript = read_manuscript([File(upload.name, upload.read())], by_line=by_line)
+        return split_book(manuscript, by_line=by_line)

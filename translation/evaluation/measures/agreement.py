@@ -95,7 +95,7 @@ def ordinal_alpha(units: Sequence[Unit]) -> float | None:
     totals = Counter(score for unit in units for score in unit.values())
     # The ordinal distance between two scores is the squared difference of their mid-ranks.
     rank = {s: sum(totals[t] for t in totals if t < s) + totals[s] / 2 for s in totals}
-    kinds = Counter(tuple(unit.values()) for unit in units)
+    kinds = Counter(tuple(sorted(unit.values())) for unit in units)
     observed = sum(
         count * sum((rank[a] - rank[b]) ** 2 for a, b in combinations(unit, 2)) / (len(unit) - 1)
         for unit, count in kinds.items()

@@ -4,6 +4,7 @@ from io import BytesIO
 from typing import Any
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import Count
 from django.http import FileResponse, Http404, HttpResponse
@@ -12,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from translation.access import MANAGERS, MemberRequest, edition_view
 from translation.errors import InputError, blaming
-from translation.evaluation import exchange
+from translation.evaluation import exchange, sheets
 from translation.evaluation.campaigns import launch
 from translation.evaluation.forms.campaigns import (
     CampaignForm,
@@ -29,6 +30,7 @@ from translation.models import Edition
 from translation.prose import counted
 from translation.reworking import reworking
 
+REMARKS_A_PAGE = 10
 SHEETS = {"ratings": exchange.rating_rows, "blank": exchange.blank_rows}
 WRITERS = {"csv": write_csv, "xlsx": write_xlsx}
 
@@ -70,6 +72,13 @@ def campaign(request: MemberRequest, edition: Edition, campaign_id: int) -> Http
         messages.success(request, "Saved.")
         return redirect(form.save())
     return _show(request, found, people_form=form)
+
+
+@edition_view(MANAGERS)
+def remarks(request: MemberRequest, edition: Edition, campaign_id: int) -> HttpResponse:
+    found = _campaign(edition, campaign_id)
+    items = Paginator(sheets.remarked(found), REMARKS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "evaluation/remarks.html", {"campaign": found, "items": items})
 
 
 @edition_view(MANAGERS)

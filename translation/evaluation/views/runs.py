@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db import transaction
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -21,7 +20,6 @@ from translation.evaluation.forms.runs import (
 )
 from translation.evaluation.scoreboard import scoreboard
 from translation.evaluation.sweeping import SIZES
-from translation.formats import txt
 from translation.forms import errors_shown_in
 from translation.importing import add_draft
 from translation.jobs import runs
@@ -38,7 +36,8 @@ def client(request: MemberRequest, edition: Edition) -> HttpResponse:
         form.start(request.user)
         return redirect(request.path)
     sittings = verdicts.sittings(edition)
-    shown = verdicts.chosen(sittings, request.GET.get("campaign"), request.GET.get("judge"))
+    asked = request.GET.get("campaign", ""), request.GET.get("judge", "")
+    shown = verdicts.verdicts(*verdicts.chosen(sittings, *asked)) if sittings else None
     reasons = Paginator(shown.comparisons() if shown else [], REASONS_A_PAGE)
     context = {
         "form": form,
@@ -70,10 +69,10 @@ def metrics(request: MemberRequest, edition: Edition) -> HttpResponse:
 def add_reference(request: MemberRequest, edition: Edition) -> HttpResponse:
     form = ReferenceForm(request.POST, request.FILES)
     if form.is_valid():
-        upload = form.cleaned_data["file"]
-        with errors_shown_in(form), blaming(upload.name), transaction.atomic():
-            text = txt.decode(upload.read(txt.MAX_BYTES + 1))
-            imported = add_draft(edition, upload.name[-60:], text, is_reference=True)
+        name = form.cleaned_data["file"].name
+        with errors_shown_in(form), blaming(name):
+            book = form.book(edition.novel.line_aligned)
+            imported = add_draft(edition, name[-60:], book, is_reference=True)
             runs.start(edition, ["align"], by=request.user)
             messages.success(request, str(imported))
     for errors in form.errors.values():
@@ -105,7 +104,7 @@ def adopt_size(request: MemberRequest, edition: Edition, size: int) -> HttpRespo
     return redirect(edition.url("sweep"))
 
 
-@edition_view(MANAGERS)
+@edition_view(MANAGERS, even_archived=True)
 @require_POST
 def estimate(request: MemberRequest, edition: Edition, form_class: type[PaidForm]) -> HttpResponse:
     form = form_class(edition, request.POST)

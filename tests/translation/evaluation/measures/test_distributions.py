@@ -1,4 +1,4 @@
-"""Against Table 11 of Higashiyama, "Results of the WAT/WMT 2024 Shared Task on Patent Translation"."""
+"""Against Table 11 of Higashiyama's report on the WAT/WMT 2024 patent translation task."""
 
 import re
 from statistics import fmean
