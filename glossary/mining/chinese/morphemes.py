@@ -143,6 +143,11 @@ def bare_name(name: str) -> str:
     return name.removesuffix(max(title_of(name), head_of(name), key=len))
 
 
+def is_address(name: str) -> bool:
+    """Whether the name is one character and a title, like 林长老."""
+    return bool(title_of(name)) and len(bare_name(name)) == 1
+
+
 def is_nickname(name: str) -> bool:
     """Whether the name has a familiar prefix or suffix, like 阿姜, 老王 or 小豆子."""
     if len(name) == 3:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from math import inf
 
 from glossary.mining.chinese.lexicon import is_ordinary
-from glossary.mining.corpus.phrases import is_outsider
+from glossary.mining.corpus.phrases import is_outsider, splits_a_name
 from glossary.mining.corpus.words import Gap, Span
 from glossary.mining.equivalents.glosses import glosses_of
 from glossary.mining.linking.claims import Claims
@@ -48,18 +48,13 @@ class Attribution:
         """Link the loose spans, and note a doubt on every link that deserves one."""
         for link in self._ledger.links:
             link.doubt = self._doubt(link)
-        loose = [
-            (span, [s for s in owners if self._is_term(s)]) for span, owners in self._claims.loose
-        ]
+        loose = self._claims.loose
         for span, owners in loose:
             if len(owners) == 1 and not self._could_be_ordinary(owners[0], span):
                 self._habits[self._habit(owners[0], span)] += 1
         for span, owners in loose:
-            if owners and (adopted := self._adopt(span, owners)):
+            if adopted := self._adopt(span, owners):
                 self._ledger.record(adopted)
-
-    def _is_term(self, source: str) -> bool:
-        return source in self._faced or source in self._claims.known
 
     def _adopt(self, span: Span, owners: list[str]) -> Link | None:
         expected = self._bitext.facing(span)
@@ -100,7 +95,9 @@ class Attribution:
             return UNFACED
         if link.position is None and self._ends_in_prose(link):
             return ORDINARY
-        if link.position is None and self._touches_a_name(link.span):
+        if splits_a_name(self._words, link.span) or (
+            link.position is None and self._touches_a_name(link.span)
+        ):
             return PARTIAL
         return ""
 

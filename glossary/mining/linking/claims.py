@@ -1,9 +1,10 @@
 """Gives the spans of each accepted rendering to the terms that it belongs to."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from enum import Enum, auto
 
+from glossary.mining.chinese.morphemes import is_address
 from glossary.mining.corpus.phrases import is_isolated, splits_a_name, stands_alone
 from glossary.mining.corpus.words import Span
 from glossary.mining.linking.forms import Basis, Forms
@@ -15,6 +16,7 @@ class Room(Enum):
 
     ISOLATED = auto()
     ALONE = auto()  # It may have a title, or be joined to another name by "of".
+    UNHYPHENATED = auto()
     ANY = auto()
 
 
@@ -46,9 +48,12 @@ class Claims:
         if new := keys - self.spans.keys():
             self.spans |= self.words.find(new)
 
-    def longest_first(self) -> Iterator[str]:
-        """The accepted keys that occur, in the order in which they may claim words."""
-        yield from sorted(self.owners.keys() & self.spans.keys(), key=lambda k: (-len(k), k))
+    def in_claiming_order(self) -> list[str]:
+        """The accepted keys that occur: longest first, but forms of address after names."""
+        return sorted(
+            self.owners.keys() & self.spans.keys(),
+            key=lambda key: (all(map(is_address, self.owners[key])), -len(key), key),
+        )
 
     def free_spans(self, key: str, room: Room) -> list[Span]:
         """A key's unclaimed spans that have the room asked for."""
@@ -58,7 +63,7 @@ class Claims:
             return [span for span in spans if is_isolated(words, span, is_free)]
         if room is Room.ALONE:
             return [span for span in spans if stands_alone(words, span, is_free)]
-        return [span for span in spans if not splits_a_name(words, span)]
+        return [span for span in spans if room is Room.ANY or not splits_a_name(words, span)]
 
     def pair(self, key: str, spans: list[Span]) -> list[Pairing]:
         """Match spans of a key with the occurrences of its owners."""
@@ -75,11 +80,15 @@ class Claims:
         spans = self.free_spans(key, Room.ALONE)
         if len(owners) > 1 and spans:
             self._drop_outfaced(owners, spans)
-        support = Counter(pairing.source for pairing in self.pair(key, spans))
         names = sum(map(self._is_distinctive, spans))
+        # A lower-case word that spells a term must face it half of the time; a name need not.
         needed = min(0.15 * (names - 2), 5) if names else max(2, len(spans) / 2) * bool(spans)
-        for source in [s for s in owners if s not in self.known and support[s] < needed]:
-            del owners[source]
+        new = [source for source in owners if source not in self.known]
+        if new and needed > 0:
+            support = Counter(pairing.source for pairing in self.pair(key, spans))
+            for source in new:
+                if support[source] < needed:
+                    del owners[source]
 
     def _drop_outfaced(self, owners: dict[str, Basis], spans: list[Span]) -> None:
         """A glossary may give a term the name that the text still uses for another."""
@@ -97,10 +106,14 @@ class Claims:
             if self.ledger.span_is_free(span):
                 self.ledger.record(Link(source, span, position))
         for span in filter(self.ledger.span_is_free, spans):
-            fitting = self.fitting_owners(key, span)
+            fitting = [s for s in self.fitting_owners(key, span) if self.is_term(s)]
             if fitting and self._is_distinctive(span):
                 self.ledger.reserve(span)
                 self.loose.append((span, fitting))
+
+    def is_term(self, source: str) -> bool:
+        """Whether a source is known, or has faced one of its renderings."""
+        return source in self.known or source in self.ledger.rendered
 
     def fitting_owners(self, key: str, span: Span) -> list[str]:
         """The terms that a span of a key could surely be."""

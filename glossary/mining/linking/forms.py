@@ -5,7 +5,8 @@ from enum import IntEnum
 
 from glossary.mining.chinese import morphemes
 from glossary.mining.chinese.lexicon import look_up
-from glossary.mining.corpus.words import Gap, Span, Words
+from glossary.mining.corpus.bitext import Bitext
+from glossary.mining.corpus.words import Gap, Span
 from glossary.mining.findings import Kind, KnownTerm
 from glossary.mining.resemblance import Resemblance, resemblance
 
@@ -25,8 +26,9 @@ class Basis(IntEnum):
 class Forms:
     """Knows which terms are personal names and which are common nouns."""
 
-    def __init__(self, words: Words, known: Mapping[str, Sequence[KnownTerm]]) -> None:
-        self._words = words
+    def __init__(self, bitext: Bitext, known: Mapping[str, Sequence[KnownTerm]]) -> None:
+        self._words = bitext.words
+        self._sounds = bitext.sounds
         self.proper: set[str] = set()
         """Bare names, whose meaning in lower case ("amber") is not the term."""
         self.common: set[str] = set(morphemes.STOCK_TERMS)
@@ -67,23 +69,33 @@ class Forms:
     def fits(self, source: str, span: Span, basis: Basis) -> bool:
         """Whether a span that has the key of a rendering can be the term."""
         first, end = span
-        if self._words.gaps[first] is Gap.APOSTROPHE:
+        if self._words.gaps[first] is Gap.APOSTROPHE or self._opens_a_full_name(source, span):
             return False
-        if basis is Basis.SPELT:
-            # Russian stems lose the soft sign that tells 林 from 凌.
-            likeness = self.resemblance(source, span)
-            if not (
-                likeness.spelt
-                or (likeness.echoes and len(source) > 2 and morphemes.is_phonetic(source))
-            ):
-                return False
-        if basis is not Basis.KNOWN and self._has_stray_edge(source, span, basis):
+        if basis is Basis.SPELT and not self._sounds_right(source, span):
             return False
         if basis is Basis.ASSOCIATED and self.is_demonym(source, span):
+            return False
+        if basis is not Basis.KNOWN and self._has_stray_edge(source, span, basis):
             return False
         if any(self._words.capitals[first:end]) or source in self.common:
             return True
         return (end - first > 1 or basis is Basis.KNOWN) and source not in self.proper
+
+    def _opens_a_full_name(self, source: str, span: Span) -> bool:
+        """Whether a span is "Elder Lin" in "Elder Lin Yuan"."""
+        words, after = self._words, span[1]
+        return (
+            words.gaps[after] is Gap.SPACE
+            and words.is_name(after)
+            and morphemes.is_address(source)
+            and bool(self._sounds.openers(words.folds[after]))
+        )
+
+    def _sounds_right(self, source: str, span: Span) -> bool:
+        """A key is not enough: Russian stems lose the soft sign that tells 林 from 凌."""
+        likeness = self.resemblance(source, span)
+        foreign = len(source) > 2 and morphemes.is_phonetic(source)
+        return likeness.spelt or (foreign and likeness.echoes)
 
     def is_demonym(self, source: str, span: Span) -> bool:
         """Whether a span is "Londoner" and the term is London."""

@@ -38,6 +38,7 @@ class Ledger:
         self.bitext = bitext
         self.offsets = offsets
         self.links: list[Link] = []
+        self.rendered: set[str] = set()
         self.withheld: set[tuple[str, int]] = set()
         """Occurrences that only a longer term may claim for now."""
         self._words = bytearray(len(bitext.words))
@@ -121,6 +122,7 @@ class Ledger:
     def record(self, link: Link) -> None:
         """Add a link, which claims its words and its characters."""
         self.links.append(link)
+        self.rendered.add(link.source)
         self.reserve(link.span)
         if link.position is not None:
             self.explain(link.source, link.position)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from itertools import pairwise
 
 from glossary.mining.chinese.lexicon import is_ordinary
-from glossary.mining.chinese.morphemes import given_name, is_short_form, parts_of
+from glossary.mining.chinese.morphemes import TITLES, given_name, is_short_form, parts_of
 from glossary.mining.corpus.words import Gap, Span
 from glossary.mining.linking.attribution import PARTIAL
 from glossary.mining.linking.claims import Claims
@@ -58,7 +58,7 @@ def _doubt(part: str, offset: int, outer: Link, claims: Claims) -> str | None:
     full, forms = outer.source, claims.forms
     hidden = part in claims.known and full not in claims.known
     personal = given_name(full) and forms.resemblance(full, outer.span).spelt
-    if personal and not offset:
+    if personal and not offset and full.removeprefix(part) not in TITLES:
         # 林远 is not within 林远山, a different person; but a name seen once may be no name.
         return PARTIAL if hidden and len(claims.ledger.offsets.get(full, ())) == 1 else None
     if personal and (part in forms.impersonal or (is_ordinary(part) and part not in forms.proper)):

@@ -111,7 +111,7 @@ class Plausibility:
     def _is_address(self, source: str, span: Span, likeness: Resemblance) -> bool:
         """ "Elder Lin" is not 林远, and "her ladyship" is not 林夫人."""
         if morphemes.title_of(source):
-            nameless = len(morphemes.bare_name(source)) == 1 and not likeness.name
+            nameless = morphemes.is_address(source) and not likeness.name
             epithet = likeness.generic and likeness.spare and self._words.is_name(span[1] - 1)
             return nameless and (not epithet or self._is_romanised_otherwise(source, span))
         if likeness.generic or (morphemes.head_of(source[2:]) and source not in self._forms.proper):

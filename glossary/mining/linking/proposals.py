@@ -52,8 +52,8 @@ def _is_part_of_foreign_name(source: str, position: int, bitext: Bitext) -> bool
     return "·" in (bitext.source[offset - 1], bitext.source[offset + len(source)])
 
 
-def from_meaning(claims: Claims, source: str, proposals: Proposals) -> Proposals:
-    """Stretches, in any case, of words that spell or translate parts of an unexplained term."""
+def add_by_meaning(claims: Claims, source: str, proposals: Proposals) -> None:
+    """Add the stretches of words, in any case, that spell or translate parts of a term."""
     ledger, words = claims.ledger, claims.words
     glosses, code = glosses_of(words.language), words.language.code
     morphemes = {source[i : i + size] for size in (1, 2, 3) for i in range(len(source))}
@@ -71,7 +71,6 @@ def from_meaning(claims: Claims, source: str, proposals: Proposals) -> Proposals
         for span in _chains(claims, related):
             for wider in _widened(claims, span):
                 proposals.setdefault((source, words.key(wider)), []).append(wider)
-    return proposals
 
 
 def _chains(claims: Claims, indices: list[int]) -> Iterator[Span]:

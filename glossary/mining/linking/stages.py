@@ -30,13 +30,13 @@ def link_terms(
     matches = list(corrected(Discovery(bitext, candidates).matches(), candidates, known))
     offsets = candidates.offsets | locate({*known, *(m.source for m in matches)}, bitext.source)
     ledger = Ledger(bitext, offsets)
-    claims = Claims(ledger, Forms(bitext.words, known), known)
+    claims = Claims(ledger, Forms(bitext, known), known)
     for source, entries in known.items():
         _accept_known(claims, source, [r for entry in entries for r in entry.renderings])
     for match in matches:
         _accept_match(claims, match, known.get(match.source, ()))
     claims.search(set(claims.owners))
-    for key in claims.longest_first():
+    for key in claims.in_claiming_order():
         claims.drop_chance_owners(key)
         claims.settle(key, Room.ISOLATED)
     short_forms = face_short_forms(claims)
@@ -44,8 +44,9 @@ def link_terms(
     bitext.tighten((link.span, link.position) for link in ledger.links if link.position is not None)
     _associate(claims, candidates, Plausibility(claims, held))
     ledger.withheld.clear()
-    for key in claims.longest_first():
-        claims.settle(key, Room.ANY)
+    for room in (Room.ALONE, Room.UNHYPHENATED, Room.ANY):
+        for key in claims.in_claiming_order():
+            claims.settle(key, room)
     Attribution(claims).run()
     ledger.links += nest(claims, short_forms)
     return claims
@@ -85,8 +86,8 @@ def _hold_back(claims: Claims, candidates: Candidates) -> dict[int, list[str]]:
     """
     ledger = claims.ledger
     held = {}
-    for key in claims.longest_first():
-        spans = claims.free_spans(key, Room.ANY)
+    for key in claims.in_claiming_order():
+        spans = claims.free_spans(key, Room.UNHYPHENATED)
         for pairing in claims.pair(key, spans):
             if _is_within_longer(pairing, claims, candidates):
                 ledger.withheld.add((pairing.source, pairing.position))
@@ -124,7 +125,7 @@ def _associate(claims: Claims, candidates: Candidates, plausibility: Plausibilit
         if source not in claims.forms.proper and (
             not prior or candidates.may_lack_capitals(source)
         ):
-            proposed = proposals.from_meaning(claims, source, proposed)
+            proposals.add_by_meaning(claims, source, proposed)
     association = Association(claims, plausibility, priors, names)
     association.run(proposed)
     if nouns := [s for s, prior in priors.items() if not prior and s in claims.forms.common]:
@@ -138,10 +139,9 @@ def _withhold_fragments(
     size = ledger.bitext.size
     for source in sources:
         for offset in ledger.offsets[source]:
-            # 利物浦 in 利物浦队 is still Liverpool.
+            # A known place is still itself in the name of its team or its city.
             headed = words.text[offset + len(source)] in morphemes.HEADS and source in known
-            if (words.is_inside_word(offset, source) and not headed) or words.is_inside_name(
-                offset, source
-            ):
+            in_word = words.is_inside_word(offset, source) and not headed
+            if in_word or words.is_inside_name(offset, source):
                 positions = range(offset, ledger.bitext.drafts * size, size)
                 ledger.withheld.update((source, position) for position in positions)

@@ -1,0 +1,173 @@
+"""The odds that a phrase translates a term, from where the two stand and how alike they are."""
+
+from bisect import bisect_left
+from collections import Counter
+from functools import cache
+from math import exp, inf, log, sqrt
+from typing import NamedTuple
+
+from glossary.mining.corpus.words import Span
+from glossary.mining.linking.background import measure_background
+from glossary.mining.linking.claims import Claims, Room
+from glossary.mining.linking.forms import Basis
+from glossary.mining.linking.ledger import Pairing
+from glossary.mining.linking.plausibility import Plausibility, Verdict
+from glossary.mining.resemblance import Resemblance
+
+SURE = 2.5
+"""The score from which a rendering needs no person's consent."""
+
+_UNFACED = 0.15  # The share of a true rendering's uses that face no original.
+_WORDS_PER_CHARACTER = 0.5
+_SCENE = 150
+
+
+class _Uses(NamedTuple):
+    """A key's free spans, the position that each faces, and how many are capitalised as names."""
+
+    spans: list[Span]
+    facing: list[int]
+    names: int
+
+
+class Odds:
+    """Scores pairs against the ledger as it stands, roughly as log-odds.
+
+    `priors` has the log-odds of each source being a term, and 0 for an accepted term.
+    """
+
+    def __init__(
+        self,
+        claims: Claims,
+        plausibility: Plausibility,
+        priors: dict[str, float],
+        names: list[Span],
+    ) -> None:
+        self._claims = claims
+        self._ledger = claims.ledger
+        self._bitext = claims.ledger.bitext
+        self._words = claims.words
+        self._plausibility = plausibility
+        self._priors = priors
+        terms = (s for s, prior in priors.items() if prior == 0 and s not in claims.forms.common)
+        self._background = measure_background(claims.ledger, names, terms)
+        self._uses = cache(self._count_uses)
+
+    def note_claim(self, source: str) -> None:
+        """Take into account that a term has just claimed a rendering."""
+        self._priors[source] = 0
+        self._uses.cache_clear()
+
+    def score(self, source: str, key: str, example: Span) -> float:
+        """The score of a term and a key, of which `example` is one span."""
+        verdict = self._plausibility.verdict(source, example)
+        if verdict is Verdict.IMPOSSIBLE:
+            return -inf
+        words, forms = self._words, self._claims.forms
+        likeness = forms.resemblance(source, example)
+        uses = self._uses(key, room_for(likeness))
+        spans = [s for s in self._facing(source, uses) if forms.fits(source, s, Basis.ASSOCIATED)]
+        pairings = self._ledger.pair(spans, [source])
+        named = any(words.has_name(pairing.span) for pairing in pairings) or (
+            likeness.echoes and words.capitals[example[0]] and not words.is_ordinary(example[0])
+        )
+        meetings = len({pairing.position % self._bitext.size for pairing in pairings})
+        if meetings < (1 if named or self._priors[source] == 0 else 2):
+            return -inf
+
+        density = self._background.density if named else _WORDS_PER_CHARACTER
+        unfaced = max(0, (uses.names if named else len(uses.spans)) - len(pairings))
+        weight = meetings / len(pairings) * (0.3 if likeness.complete or likeness.echoes else 1.0)
+        score = self._evidence(source, pairings, density) + unfaced * weight * log(_UNFACED)
+        if not (named or likeness.complete):
+            score = score / 2 - 3  # Ordinary words keep a term company without being it.
+        score += self._plausibility.bonus(source, example) + self._priors[source]
+        # Of two phrases that meet a term as often, the longer is the whole name.
+        score += min(example[1] - example[0], 4) * (0.2 if meetings > 1 else 0.02)
+
+        doubtful = (
+            verdict is Verdict.DOUBTFUL
+            or (
+                verdict is Verdict.NEEDS_REPEATING and not self._takes_over(source, pairings, score)
+            )
+            or (
+                not (likeness.complete or likeness.generic) and self._is_companion(source, pairings)
+            )
+        )
+        # A doubtful pair stays just short of sure, and keeps its rank among its like.
+        return SURE - 1 / (1 + score) if doubtful and score >= SURE else score
+
+    def _count_uses(self, key: str, room: Room) -> _Uses:
+        spans = self._claims.free_spans(key, room)
+        facing = list(map(self._bitext.facing, spans))
+        return _Uses(spans, facing, sum(map(self._words.has_name, spans)))
+
+    def _facing(self, source: str, uses: _Uses) -> list[Span]:
+        """The uses that could face a term, found from whichever of the two is rarer."""
+        if len(uses.spans) <= len(self._ledger.offsets[source]) * self._bitext.drafts:
+            return uses.spans
+        indices: set[int] = set()
+        for position in self._ledger.unexplained(source):
+            reach = 2 * self._bitext.reach(position)
+            indices.update(
+                range(*(bisect_left(uses.facing, position + d) for d in (-reach, reach)))
+            )
+        return [uses.spans[index] for index in sorted(indices)]
+
+    def _is_companion(self, source: str, pairings: list[Pairing]) -> bool:
+        """Whether this may be just a German noun that keeps an already rendered term company."""
+        if not self._words.language.capitalises_nouns or source not in self._ledger.rendered:
+            return False
+        return len(pairings) < max(2, 0.6 * len(self._in_chapters_of(source, pairings)))
+
+    def _takes_over(self, source: str, pairings: list[Pairing], score: float) -> bool:
+        """Whether the phrase is the term's main rendering in its scenes, and no lucky guess."""
+        near = {
+            position
+            for _, _, _, met in pairings
+            for position in self._between(source, met - _SCENE, met + _SCENE)
+        }
+        otherwise = sum(not self._ledger.is_unexplained(source, position) for position in near)
+        if len(pairings) > 1:
+            return len(pairings) >= otherwise
+        return not otherwise and self._background.drift > 2 and score > SURE + 1
+
+    def _evidence(self, source: str, pairings: list[Pairing], density: float) -> float:
+        """How much likelier these meetings are if the phrase translates the term than by chance."""
+        bitext = self._bitext
+        chapters = {bitext.chapter_around(pairing.position) for pairing in pairings}
+        local = self._in_chapters_of(source, pairings)
+        unexplained = sum(self._ledger.is_unexplained(source, at) for at in local)
+        overall = len(self._ledger.offsets[source]) * unexplained / len(local) / bitext.size
+        rate = max(sqrt(overall * unexplained / sum(e - s for s, e in chapters)), 1 / 5000)
+        spread = bitext.spread
+        (closest, first), *others = sorted((p.distance, p.position % bitext.size) for p in pairings)
+        # The first meeting only proposes the phrase, from among all that could have stood there.
+        total = (
+            log(self._background.drift * len(pairings) / len(local) / (2 * spread) / density)
+            - closest / spread
+        )
+        seen = Counter([first])
+        for distance, offset in others:
+            ratio = (1 - _UNFACED) * exp(-distance / spread) / (2 * spread) / rate + _UNFACED
+            # Drafts that meet the same occurrence repeat one another more than they add.
+            total += log(ratio) * (0.2 if seen[offset] else 1)
+            seen[offset] += 1
+        # A name is rendered most of the time; a phrase that faces few of its uses is a bystander.
+        return min(total, total * len(pairings) / unexplained / 0.4) if total > 0 else total
+
+    def _in_chapters_of(self, source: str, pairings: list[Pairing]) -> list[int]:
+        chapters = {self._bitext.chapter_around(pairing.position) for pairing in pairings}
+        return [at for start, end in chapters for at in self._between(source, start, end)]
+
+    def _between(self, source: str, start: int, end: int) -> list[int]:
+        """A term's positions in a range, within the draft that holds the range's middle."""
+        middle, offsets = (start + end) // 2, self._ledger.offsets[source]
+        base = middle - middle % self._bitext.size
+        low, high = bisect_left(offsets, start - base), bisect_left(offsets, end - base)
+        return [base + offset for offset in offsets[low:high]]
+
+
+def room_for(likeness: Resemblance) -> Room:
+    """A foreign name is known by its sound even beside another: "Holt" in "Anna Holt"."""
+    return Room.UNHYPHENATED if likeness.echoes else Room.ALONE
