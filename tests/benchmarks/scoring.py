@@ -143,7 +143,7 @@ def pages(folder):
 
     def show(name, request):
         times = []
-        for _ in range(7):
+        for _ in range(15):
             with CaptureQueriesContext(connection) as queries:
                 started = time.process_time()
                 assert request().status_code == 200
@@ -157,6 +157,7 @@ def pages(folder):
     names = "quality download-quality campaigns new-campaign client metrics sweep"
     addresses = {name: edition.url(name) for name in names.split()}
     addresses["campaign"] = campaign.get_absolute_url()
+    addresses["remarks"] = edition.url("remarks", campaign.pk)
     addresses["rating-sheet"] = edition.url("rating-sheet", campaign.pk, 100)
     for name, address in addresses.items():
         show(name, lambda address=address: client.get(address))

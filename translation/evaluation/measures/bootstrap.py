@@ -14,6 +14,8 @@ SEED = 12345
 FEWEST_UNITS = 10
 """With fewer passages, items or documents, no interval or coefficient is given."""
 SIGNIFICANT = 0.05
+_BLOCK = 50
+"""Resamples summed in one matrix product. All at once would not fit in memory for a long book."""
 _ROUNDING = 1e-9
 
 
@@ -45,8 +47,12 @@ def resampled_sums(tables: Sequence[Floats]) -> list[Floats]:
     """Each table's column sums in every resample. All of them have the same rows drawn."""
     joined = np.hstack(tables)
     count, random = len(joined), np.random.default_rng(SEED)
-    draws = (random.integers(count, size=count) for _ in range(RESAMPLES))
-    sums = np.array([np.bincount(rows, minlength=count) @ joined for rows in draws])
+
+    def weights() -> Floats:
+        draws = (random.integers(count, size=count) for _ in range(_BLOCK))
+        return np.array([np.bincount(rows, minlength=count) for rows in draws], dtype=float)
+
+    sums = np.vstack([weights() @ joined for _ in range(RESAMPLES // _BLOCK)])
     return np.hsplit(sums, np.cumsum([table.shape[1] for table in tables[:-1]], dtype=int))
 
 

@@ -6,6 +6,7 @@ score and its resamples come from them.
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -45,6 +46,8 @@ def measure(
 ) -> dict[str, dict[str, Measurement]]:
     """By metric, then by system. `documents` names the document of each segment."""
     bleu, texts = _bleu(tokenizer), list(systems.values())
+    # BLEU and RIBES read the same tokens, and a book overflows sacrebleu's own cache.
+    bleu.tokenizer = cache(bleu.tokenizer)
     counters: dict[str, Callable[[], _Counts]] = {
         "d_bleu": lambda: _count(bleu, _joined(texts, documents), _joined(references, documents)),
         "bleu": lambda: _count(bleu, texts, references),

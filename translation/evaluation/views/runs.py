@@ -98,7 +98,7 @@ def adopt_size(request: MemberRequest, edition: Edition, size: int) -> HttpRespo
     try:
         with reworking(edition, request.user):
             set_chunk_size(edition, size)
-        messages.success(request, f"Untranslated chapters now have a chunk size of {size}.")
+        messages.success(request, f"The chunk size is now {size}.")
     except InputError as error:
         messages.error(request, str(error))
     return redirect(edition.url("sweep"))
