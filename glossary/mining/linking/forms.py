@@ -88,7 +88,10 @@ class Forms:
             words.gaps[after] is Gap.SPACE
             and words.is_name(after)
             and morphemes.is_address(source)
-            and bool(self._sounds.openers(words.folds[after]))
+            and (
+                not words.language.capitalises_nouns
+                or bool(self._sounds.openers(words.folds[after]))
+            )
         )
 
     def _sounds_right(self, source: str, span: Span) -> bool:

@@ -3,13 +3,15 @@
 from collections.abc import Mapping, Sequence
 
 from glossary.mining.chinese.candidates import Candidates
-from glossary.mining.chinese.lexicon import NAME_TAGS, look_up
+from glossary.mining.chinese.lexicon import NAME_TAGS, is_ordinary, look_up
 from glossary.mining.linking.claims import Claims
 from glossary.mining.linking.forms import Basis
 from glossary.mining.linking.ledger import Link
 
 _LISTED = 0.0  # The termhood at which the source alone is reason enough to propose a term.
 _LISTED_IF_SHORT = -0.8  # A short text repeats nothing often, and has little to sift.
+_NAMELESS = frozenset("东西南北大中小上下嗳哎哟呀啊哈嘿嗯呵嘻")  # Directions and interjections.
+_EVERYDAY = 500
 _PROSAIC = -3.0
 _SHORT = 20_000
 
@@ -30,7 +32,7 @@ def _is_borne_out(
     """Whether the translation treats a string as a term, more so if the source does not."""
     ledger = claims.ledger
     sure = [link for link in links if not link.doubt]
-    if not sure or source in claims.known:
+    if not sure or source in claims.known or _NAMELESS.issuperset(source):
         return False
     capitalised = sum(any(claims.words.capitals[slice(*link.span)]) for link in sure)
     lower_case = source in claims.forms.common or candidates.may_lack_capitals(source)
@@ -39,7 +41,9 @@ def _is_borne_out(
     unrendered = len(ledger.unexplained(source))
     bases = {claims.basis(source, link.span) for link in sure}
     if not bases.isdisjoint((Basis.SPELT, None)):
-        return 20 * len(sure) >= unrendered
+        # An everyday word that is romanised now and then is a translator's aside.
+        everyday = is_ordinary(source) or look_up(source).frequency > _EVERYDAY
+        return (1 if everyday else 20) * len(sure) >= unrendered
     if not any(candidates.segmentation.is_whole(at, source) for at in ledger.offsets[source]):
         return candidates.is_possible(source) and len(ledger.offsets[source]) > 2
     if Basis.TRANSLATED in bases:
