@@ -13,8 +13,8 @@ def proofread(edition: Edition, by: User) -> None:
     runs.start(edition, ["proofread"], by=by, urgent=True)
 
 
-def sweep(edition: Edition, by: User) -> None:
-    runs.start(edition, ["sweep", "proofread"], by=by, urgent=True)
+def edit_book(edition: Edition, by: User) -> None:
+    runs.start(edition, ["edit-book", "proofread"], by=by, urgent=True)
 
 
 def extract(edition: Edition, by: User) -> None:

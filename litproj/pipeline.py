@@ -19,11 +19,11 @@ STAGES = {
     "translator": Stage("Translating", "glossary.commissions.briefing.translate"),
     "merge": Stage("Merging", "translation.merging.merge"),
     "editor": Stage("Editing", "glossary.commissions.briefing.edit"),
-    "extract": Stage("Finding terms", "glossary.extraction.extract"),
+    "extract": Stage("Finding terms", "glossary.extraction.stage.extract"),
     "extractor": Stage("Finding terms with a model", "glossary.commissions.extracting.stage"),
     "accept": Stage("Accepting suggestions", "glossary.decisions.accept_suggestions"),
     "proofread": Stage("Applying decisions", "glossary.proofreading.embedded.proofread"),
-    "sweep": Stage("Changing the book", "glossary.proofreading.sweeping.sweep"),
+    "edit-book": Stage("Changing the book", "glossary.proofreading.book_edits.edit_book"),
     "retranslate": Stage("Translating again", "glossary.commissions.retranslating.stage"),
     "proofreader": Stage("Proofreading with a model", "glossary.commissions.proofreading.stage"),
     **evaluation_stages.STAGES,
@@ -40,7 +40,7 @@ def stages_for(options: Options) -> list[str]:
         # The miner then looks through the book for the terms that the model turned up.
         (options.extractor, ["extractor", "extract"]),
         (options.accept_suggestions, ["accept"]),
-        (True, ["sweep", "proofread"]),
+        (True, ["edit-book", "proofread"]),
         (options.proofreader, ["proofreader", "proofread"]),
     ]
     return [name for is_wanted, names in steps if is_wanted for name in names]

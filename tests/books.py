@@ -4,6 +4,7 @@ import json
 import time
 from pathlib import Path
 
+import pytest
 from django.contrib.auth.models import User
 
 from glossary import decisions
@@ -46,6 +47,8 @@ def work():
         assert time.monotonic() < deadline, "the jobs never ended"
         if not dispatcher.dispatch():
             time.sleep(0.01)
+    for failed in Run.objects.filter(state=Run.State.FAILED, is_urgent=True):
+        pytest.fail(failed.message)
 
 
 def run(edition, *, budget=None, expect=Run.State.FINISHED, **options):

@@ -4,15 +4,23 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('glossary', '0003_workbench'),
+        ("glossary", "0003_workbench"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='entry',
-            name='status',
-            field=models.CharField(choices=[('open', 'To decide'), ('decided', 'Decided'), ('rejected', 'Not a term'), ('retired', 'Merged or replaced')], default='open', max_length=8),
+            model_name="entry",
+            name="status",
+            field=models.CharField(
+                choices=[
+                    ("open", "To decide"),
+                    ("decided", "Decided"),
+                    ("rejected", "Not a term"),
+                    ("retired", "Merged or replaced"),
+                ],
+                default="open",
+                max_length=8,
+            ),
         ),
     ]

@@ -29,7 +29,7 @@ def search(request: MemberRequest, edition: Edition) -> HttpResponse:
     if form.is_valid() and request.POST and form.cleaned_data["action"] != form.FIND:
         with transaction.atomic():
             messages.success(request, f"{form.save()}: the book is being changed.")
-            followups.sweep(edition, request.user)
+            followups.edit_book(edition, request.user)
         return redirect(request.path)
     changed = Count("revisions", filter=~Q(revisions__cause=Revision.Cause.RESTORED))
     edits = edition.book_edits.select_related("author").annotate(passages=changed).order_by("-pk")
@@ -46,7 +46,7 @@ def undo(request: MemberRequest, edition: Edition, edit_id: int) -> HttpResponse
     edit = get_object_or_404(edition.book_edits, pk=edit_id)
     live = edition.book_edits.filter(pk=edit.pk).exclude(state=BookEdit.State.UNDONE)
     live.update(state=BookEdit.State.UNDOING)
-    followups.sweep(edition, request.user)
+    followups.edit_book(edition, request.user)
     return redirect(edition.url("search"))
 
 

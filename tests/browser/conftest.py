@@ -3,6 +3,7 @@
 import os
 import shutil
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -10,8 +11,11 @@ from django.contrib.auth.models import User
 from django.db import connection
 from playwright.sync_api import sync_playwright
 
+from litproj.demo import load_demo
 from translation.jobs import worker
 from translation.jobs.dispatcher import Dispatcher
+from translation.jobs.models import Run
+from translation.models import Edition
 
 PASSWORD = "a long enough password"
 BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
@@ -76,3 +80,13 @@ def open_page(browser, site):
 @pytest.fixture
 def page(open_page):
     return open_page()
+
+
+@pytest.fixture
+def live_demo(site):
+    """The demo's edition, once the worker has finished its first run."""
+    load_demo()
+    edition = Edition.objects.get()
+    while edition.runs.filter(state__in=Run.ACTIVE).exists():
+        time.sleep(0.05)
+    return edition

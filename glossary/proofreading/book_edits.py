@@ -21,7 +21,7 @@ Cause = Revision.Cause
 State = BookEdit.State
 
 
-def sweep(lease: Lease) -> None:
+def edit_book(lease: Lease) -> None:
     """Stage: finish book edits, and leave out of new chapters what was left out of the old."""
     edits = lease.edition.book_edits.exclude(state=State.UNDONE).select_related("author")
     for edit in edits.exclude(state=State.APPLIED, leaves_out=False).order_by("pk"):

@@ -1,0 +1,109 @@
+"""Keeps what the miner found."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from django.db.models import Exists, OuterRef
+
+from glossary import mentions, reassigning
+from glossary.extraction.inputs import Sheet
+from glossary.mentions import Place
+from glossary.mining.findings import Findings, FoundMention, FoundTerm
+from glossary.models import MAX_LENGTH, Entry, Mention, Term
+from glossary.proofreading.sightings import Sighting
+from translation.bulk import batches, update_rows
+from translation.jobs.leases import Lease
+from translation.models import Chunk, Edition
+from translation.text.spans import overlap
+
+CHUNKS_A_COMMIT = 1000
+
+
+def describe(entries: Sequence[Entry], found: Sequence[FoundTerm], settled: set[int]) -> None:
+    """Fill in what the miner learned, without overruling people or the rest of the book."""
+    described = list(zip(entries, found, strict=True))
+    update_rows(
+        Entry,
+        ["mined_suggestion", "mined_reason"],
+        (
+            (term.suggestion[:MAX_LENGTH], term.reason, entry.pk)
+            for entry, term in described
+            if entry.pk not in settled or not entry.mined_suggestion
+        ),
+    )
+    full_names = {n: entry.term_id for n, entry in enumerate(entries)}
+    update_rows(
+        Term,
+        ["kind", "gender", "full_name"],
+        (
+            (
+                entry.term.kind or str(term.kind),
+                entry.term.gender or term.gender,
+                entry.term.full_name_id
+                or (None if term.full_name is None else full_names.get(term.full_name)),
+                entry.term_id,
+            )
+            for entry, term in described
+        ),
+    )
+
+
+def store_mentions(
+    lease: Lease, sheets: Sequence[Sheet], findings: Findings, entries: Sequence[Entry]
+) -> None:
+    placed = defaultdict(list)
+    for found in findings.mentions:
+        if found.term < len(entries):
+            sheet = sheets[found.passage]
+            place = Place(sheet.chunk, sheet.candidates[found.draft] if found.draft >= 0 else None)
+            placed[sheet.chunk].append((place, _sighting(found, entries[found.term].pk)))
+
+    mined = {sheet.chunk: next(iter(sheet.candidates), None) for sheet in sheets}
+    for some in batches(list(mined), CHUNKS_A_COMMIT):
+        with lease.commit():
+            # A person may have taken another candidate while the miner was at work.
+            now = Chunk.objects.filter(pk__in=some).values_list("pk", "merged")
+            batch = [pk for pk, merged in now if merged == mined[pk]]
+            old = Mention.objects.filter(chunk__in=batch, revision=None)
+            touched = Entry.objects.filter(pk__in=old.values("entry"))
+            touched.update(needs_recount=True)
+            old.filter(by_model=False).delete()
+            mentions.store(_beside(list(old), [item for pk in batch for item in placed[pk]]))
+            reassigning.replay(lease.edition, old)
+            touched.update(needs_recount=True)
+            chunks = Chunk.objects.filter(pk__in=batch, due__gt=Chunk.Due.MERGE)
+            chunks.update(due=Chunk.Due.PROOFREAD)
+
+
+def _sighting(found: FoundMention, entry: int) -> Sighting:
+    source = span = None
+    if found.source_start is not None and found.source_end is not None:
+        source = (found.source_start, found.source_end)
+    if found.start is not None and found.end is not None:
+        span = (found.start, found.end)
+    return Sighting(entry, source, span, found.rendering, found.doubt)
+
+
+def _beside(
+    extracted: Sequence[Mention], placed: Sequence[tuple[Place, Sighting]]
+) -> list[tuple[Place, Sighting]]:
+    """Leave out what would collide with the mentions that a model was paid to find."""
+    taken = defaultdict(list)
+    for mention in extracted:
+        taken[mention.candidate_id].append(mention)
+    return [
+        (place, s)
+        for place, s in placed
+        if not any(
+            (s.span and overlap(s.span, (other.start or 0, other.end or 0)))
+            or (s.source and (s.entry, s.source[0]) == (other.entry_id, other.source_start))
+            for other in taken.get(place.candidate, ())
+        )
+    ]
+
+
+def forget_unseen(edition: Edition) -> None:
+    """Drop earlier finds that no mention supports any more, unless a person has touched them."""
+    supported = Mention.objects.filter(entry=OuterRef("pk"), revision=None)
+    edition.entries.filter(~Exists(supported), term__is_pinned=False, decisions=None).delete()
+    edition.novel.terms.filter(entries=None, is_pinned=False).delete()
