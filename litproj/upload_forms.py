@@ -40,16 +40,19 @@ class FilesForm(forms.Form):
         return Parcel.of(**{name: self.cleaned_data[name] for name in names})
 
 
-class NovelForm(FilesForm):
+class TitleForm(forms.Form):
     title = forms.CharField(max_length=200)
     language = forms.ChoiceField(label="Translated into", choices=language_choices)
+    line_aligned = forms.BooleanField(
+        label="Line N of each draft translates line N of the Chinese", required=False
+    )
+
+
+class NovelForm(TitleForm, FilesForm):
     source = SeveralFilesField(
         label="Chinese text",
         widget=SeveralFilesInput(BOOKS),
         help_text="TXT, Markdown, EPUB or DOCX. For a file to each chapter, choose all or a ZIP.",
-    )
-    line_aligned = forms.BooleanField(
-        label="Line N of each draft translates line N of the Chinese", required=False
     )
     field_order = ["title", "language"]
 

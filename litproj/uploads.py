@@ -55,6 +55,7 @@ class Parcel:
         )
 
 
+@transaction.atomic
 def open_novel(by: User, title: str, language: str, line_aligned: bool) -> Edition:
     # Every slug has a random ending, or a clash would betray a novel that the user cannot see.
     ending = get_random_string(6, "abcdefghjkmnpqrstuvwxyz23456789")

@@ -28,7 +28,7 @@ class NovelOrder(Schema):
     incomplete: bool = Field(False, description="Even if text is untranslated.")
 
 
-@router.get("/export")
+@router.get("/{slug}/{language}/export")
 def export_novel(
     request: ApiRequest, slug: str, language: str, query: Query[NovelOrder]
 ) -> FileResponse:
@@ -39,7 +39,7 @@ def export_novel(
         return attachment(file)
 
 
-@router.get("/glossary")
+@router.get("/{slug}/{language}/glossary")
 def export_glossary(
     request: ApiRequest,
     slug: str,

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db import transaction
 from django.db.models import F, QuerySet
 from ninja import Field, File, Form, Router, Schema, Status, UploadedFile
 from ninja.errors import HttpError
@@ -12,7 +11,7 @@ from litproj import pipeline, roundtrip, uploads
 from litproj.api.access import ApiRequest, edition_for, novel_for
 from litproj.api.schemas import Input, Line, Outcome
 from litproj.report import report
-from litproj.upload_forms import EditionForm
+from litproj.upload_forms import EditionForm, TitleForm
 from litproj.validation import validated
 from translation import importing
 from translation.access import LINGUISTS, MANAGERS, MEMBERS, may_add_novels, visible_novels
@@ -26,12 +25,9 @@ router = Router(tags=["Novels"])
 class NewEdition(Input):
     language: str = Field(examples=["en"], description="en, de or ru")
 
-    def valid_language(self) -> str:
-        return str(validated(EditionForm(self.dict())).cleaned_data["language"])
-
 
 class NewNovel(NewEdition):
-    title: Line = Field(max_length=200, pattern=r"\S")
+    title: Line = Field(examples=["Bad Debts"])
     line_aligned: bool = False
 
 
@@ -60,42 +56,41 @@ class Texts(Input):
     trust_drafts: bool = Field(False, description="Even if one seems to be of another book.")
 
 
-@router.get("/novels", response=list[NovelOut])
+@router.get("", response=list[NovelOut])
 @paginate
 def list_novels(request: ApiRequest) -> QuerySet[Novel]:
     return visible_novels(request.auth).prefetch_related("editions")
 
 
-@router.post("/novels", response={201: NovelOut})
+@router.post("", response={201: NovelOut})
 def create_novel(request: ApiRequest, body: NewNovel) -> Status[Novel]:
     """The server chooses the slug, and you become the novel's manager."""
     if not may_add_novels(request.auth):
         raise HttpError(403, "Only administrators and managers may add a novel.")
-    with transaction.atomic():
-        language = body.valid_language()
-        edition = uploads.open_novel(request.auth, body.title, language, body.line_aligned)
+    edition = uploads.open_novel(request.auth, **validated(TitleForm(body.dict())).cleaned_data)
     return Status(201, edition.novel)
 
 
-@router.get("/novels/{slug}", response=NovelOut)
+@router.get("/{slug}", response=NovelOut)
 def get_novel(request: ApiRequest, slug: str) -> Novel:
     return novel_for(request, slug, MEMBERS)
 
 
-@router.post("/novels/{slug}/editions", response=NovelOut)
+@router.post("/{slug}/editions", response=NovelOut)
 def add_edition(request: ApiRequest, slug: str, body: NewEdition) -> Novel:
     novel = novel_for(request, slug, MANAGERS)
-    pipeline.start(importing.add_edition(novel, body.valid_language()), by=request.auth)
+    validated(EditionForm(body.dict()))
+    pipeline.start(importing.add_edition(novel, body.language), by=request.auth)
     return novel
 
 
-@router.get("/novels/{slug}/{language}/report")
+@router.get("/{slug}/{language}/report")
 def get_report(request: ApiRequest, slug: str, language: str) -> dict[str, Any]:
     """The figures of `report --json`: what is untranslated, undecided or flagged, and more."""
     return report(edition_for(request, slug, language, LINGUISTS)).as_json()
 
 
-@router.get("/novels/{slug}/{language}/chapters", response=list[ChapterOut])
+@router.get("/{slug}/{language}/chapters", response=list[ChapterOut])
 @paginate
 def list_chapters(request: ApiRequest, slug: str, language: str) -> QuerySet[EditionChapter]:
     states = edition_for(request, slug, language, LINGUISTS).chapters
@@ -103,7 +98,7 @@ def list_chapters(request: ApiRequest, slug: str, language: str) -> QuerySet[Edi
     return named.filter(number__gt=0).order_by("number")
 
 
-@router.post("/novels/{slug}/{language}/chapters", response=Outcome)
+@router.post("/{slug}/{language}/chapters", response=Outcome)
 def add_chapters(request: ApiRequest, slug: str, language: str, body: Texts) -> Outcome:
     """Add chapters and their translations as text. Sending the same again changes nothing."""
 
@@ -118,7 +113,7 @@ def add_chapters(request: ApiRequest, slug: str, language: str, body: Texts) -> 
     return _receive(request, edition, parcel, body.trust_drafts)
 
 
-@router.post("/novels/{slug}/{language}/files", response=Outcome)
+@router.post("/{slug}/{language}/files", response=Outcome)
 def add_files(
     request: ApiRequest,
     slug: str,
@@ -135,7 +130,7 @@ def add_files(
     return _receive(request, edition, parcel, trust_drafts)
 
 
-@router.post("/novels/{slug}/{language}/xliff", response=Outcome)
+@router.post("/{slug}/{language}/xliff", response=Outcome)
 def return_xliff(
     request: ApiRequest, slug: str, language: str, file: File[UploadedFile]
 ) -> Outcome:

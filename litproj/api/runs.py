@@ -62,14 +62,14 @@ class RunOut(Schema):
         return 100 if run.state == Run.State.FINISHED else progress(run).percent
 
 
-@router.get("/runs", response=list[RunOut])
+@router.get("/{slug}/{language}/runs", response=list[RunOut])
 @paginate
 def list_runs(request: ApiRequest, slug: str, language: str) -> QuerySet[Run]:
     """The newest first."""
     return _runs(edition_for(request, slug, language, LINGUISTS)).order_by("-pk")
 
 
-@router.post("/runs", response={201: RunOut})
+@router.post("/{slug}/{language}/runs", response={201: RunOut})
 def start_run(request: ApiRequest, slug: str, language: str, body: NewRun) -> Status[Run]:
     """Queue all outstanding work. With no models named, the run is free."""
     edition = edition_for(request, slug, language, MANAGERS)
@@ -78,12 +78,12 @@ def start_run(request: ApiRequest, slug: str, language: str, body: NewRun) -> St
     return Status(201, _run(edition, run.pk))
 
 
-@router.get("/runs/{int:run_id}", response=RunOut)
+@router.get("/{slug}/{language}/runs/{int:run_id}", response=RunOut)
 def get_run(request: ApiRequest, slug: str, language: str, run_id: int) -> Run:
     return _run(edition_for(request, slug, language, LINGUISTS), run_id)
 
 
-@router.post("/runs/{int:run_id}/resume", response=RunOut)
+@router.post("/{slug}/{language}/runs/{int:run_id}/resume", response=RunOut)
 def resume_run(request: ApiRequest, slug: str, language: str, run_id: int, body: Budget) -> Run:
     """Go on with a paused run, under a new budget for the whole of it, or none."""
     edition = edition_for(request, slug, language, MANAGERS)
@@ -91,7 +91,7 @@ def resume_run(request: ApiRequest, slug: str, language: str, run_id: int, body:
     return _run(edition, run_id)
 
 
-@router.post("/runs/{int:run_id}/cancel", response=RunOut)
+@router.post("/{slug}/{language}/runs/{int:run_id}/cancel", response=RunOut)
 def cancel_run(request: ApiRequest, slug: str, language: str, run_id: int) -> Run:
     edition = edition_for(request, slug, language, MANAGERS)
     runs.end(_run(edition, run_id), Run.State.CANCELLED)

@@ -72,7 +72,7 @@ class NewDecision(Input):
     )
 
 
-@router.get("/terms", response=list[TermOut])
+@router.get("/{slug}/{language}/terms", response=list[TermOut])
 @paginate
 def list_terms(
     request: ApiRequest, slug: str, language: str, q: str = "", status: str = "", kind: str = ""
@@ -83,12 +83,12 @@ def list_terms(
     return Queue.of(edition, **filters).entries
 
 
-@router.get("/terms/{int:term_id}", response=TermDetail)
+@router.get("/{slug}/{language}/terms/{int:term_id}", response=TermDetail)
 def get_term(request: ApiRequest, slug: str, language: str, term_id: int) -> Entry:
     return get_object_or_404(edition_for(request, slug, language, LINGUISTS).entries, pk=term_id)
 
 
-@router.post("/terms/{int:term_id}/decisions", response={201: DecisionOut})
+@router.post("/{slug}/{language}/terms/{int:term_id}/decisions", response={201: DecisionOut})
 def decide(
     request: ApiRequest, slug: str, language: str, term_id: int, body: NewDecision
 ) -> Status[Decision]:
@@ -102,7 +102,7 @@ def decide(
     return Status(201, decision)
 
 
-@router.delete("/decisions/{int:decision_id}", response={204: None})
+@router.delete("/{slug}/{language}/decisions/{int:decision_id}", response={204: None})
 def undo(request: ApiRequest, slug: str, language: str, decision_id: int) -> Status[None]:
     edition = edition_for(request, slug, language, LINGUISTS)
     decision = get_object_or_404(Decision, pk=decision_id, entry__edition=edition)

@@ -31,9 +31,8 @@ api = NinjaAPI(
     docs=LocalDocs(),
     urls_namespace="api",
 )
-api.add_router("", novels.router)
-for router in (runs.router, terms.router, exports.router):
-    api.add_router("/novels/{slug}/{language}", router)
+for router in (novels.router, runs.router, terms.router, exports.router):
+    api.add_router("/novels", router)
 
 
 @api.exception_handler(InputError)

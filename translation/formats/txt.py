@@ -8,7 +8,7 @@ from translation.formats.limits import MAX_BYTES as MAX_BYTES
 from translation.formats.limits import require_size
 
 CHINESE_ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
     *("gb18030", "big5hkscs"),
 )
 ENCODINGS = (*CHINESE_ENCODINGS, "cp1252", "cp1251")

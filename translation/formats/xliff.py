@@ -30,7 +30,7 @@ def write_xliff(book: Publication) -> bytes:
     ]
     for section in book.sections:
         lines.append(f'<group id="chapter-{section.number}">')
-        lines += map(_unit, section.passages)
+        lines += (_unit(p) for p in section.passages if (p.source + p.text).strip())
         lines.append("</group>")
     return "\n".join([*lines, "</body></file>", "</xliff>", ""]).encode()
 

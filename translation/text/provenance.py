@@ -12,33 +12,43 @@ from translation.text.checks import length_share
 from translation.text.sentences import split_sentences
 
 _STRETCHES = 6
-_MIN_STRETCH, _WINDOW = 1500, 3500  # Chinese characters.
+_MIN_STRETCH, _WINDOW, _SAMPLE = 1500, 3500, 20_000  # Characters.
+_MAX_RATE = 15
 _MIN_SENTENCES = 80  # Distinct ones, on each side. Fewer cannot be judged.
+# How long the draft may run against the usual: as its own length suggests or, since either text may
+# lack a part, like a plain or a wordy translation.
+_SHARES = (None, 1.0, 1.7)
 # An advantage is about 0 ± 1.2 for an unrelated text, 8 for a free translation, 20 for a close one.
-_CONVINCING, _CONVINCING_TOGETHER = 4.5, 3.2
+_CONVINCING = 3.5
 _MIN_PARAGRAPHS, _MIN_CORRELATION = 12, 0.85
+
+_Window = tuple[list[str], list[str]]  # Sentences of the source, and of the draft.
 
 
 def is_another_book(chapters: Sequence[tuple[str, str]], language: str) -> bool:
     """Judge by samples of (source, draft) pairs. One convincing sample clears the whole draft."""
-    windows = []
-    for source, draft in _stretches(chapters):
-        if _paragraphs_match(source, draft):
-            return False
-        windows += [
-            (split_sentences(ours, "zh"), split_sentences(theirs, language))
-            for ours, theirs in _windows(source, draft, language)
-        ]
-    windows = [window for window in windows if all(window)]
-    sides = [{sentence for window in windows for sentence in window[side]} for side in (0, 1)]
-    if min(map(len, sides)) < _MIN_SENTENCES:
+    stretches = list(_stretches(chapters))
+    if any(_paragraphs_match(*stretch) for stretch in stretches):
         return False
-    total = 0.0
-    for ours, theirs in windows:
-        if (advantage := _advantage(ours, theirs, language)) > _CONVINCING:
+    for share in _SHARES:
+        windows = [window for stretch in stretches for window in _ends(*stretch, language, share)]
+        sides = [{sentence for window in windows for sentence in window[side]} for side in (0, 1)]
+        if share is None and min(map(len, sides)) < _MIN_SENTENCES:
             return False
+        if _is_convincing(windows, language):
+            return False
+    return True
+
+
+def _is_convincing(windows: Sequence[_Window], language: str) -> bool:
+    total = 0.0
+    for source, draft in windows:
+        advantage = _advantage(source, draft, language)
+        # The more samples there are, the better one of them does by luck.
+        if advantage > _CONVINCING + math.log(len(windows) * len(_SHARES)):
+            return True
         total += advantage
-    return total / math.sqrt(len(windows)) < _CONVINCING_TOGETHER
+    return total > _CONVINCING * math.sqrt(len(windows))
 
 
 def _stretches(chapters: Sequence[tuple[str, str]]) -> Iterator[tuple[str, str]]:
@@ -66,21 +76,22 @@ def _paragraphs_match(source: str, draft: str) -> bool:
         return False
 
 
-def _windows(source: str, draft: str, language: str) -> Iterator[tuple[str, str]]:
+def _ends(source: str, draft: str, language: str, share: float | None) -> Iterator[_Window]:
     """Both ends, since either may have a preface or a note that the other text lacks."""
-    if not source or not draft:
+    if not (whole := length_share(source[:_SAMPLE], draft[:_SAMPLE], language)) or not source:
         return
-    size = min(len(source), _WINDOW)
-    reach = math.ceil(len(draft) * size / len(source))
-    share = length_share(source[:size], draft[:reach], language)
-    if 0 < share < 3:
-        yield source[:size], draft[:reach]
-        if size < len(source):
-            yield source[-size:], draft[-reach:]
-    if share and not 0.7 < share < 1.6:  # One of the two may be cut short.
-        reach = min(round(reach / share), len(draft))
-        share = length_share(source[:size], draft[:reach], language)
-        yield source[: round(size * min(share, 1))], draft[:reach]
+    # The draft's characters for each of the source's.
+    rate = len(draft) / len(source)
+    if share:
+        rate = share / whole * len(draft[:_SAMPLE]) / len(source[:_SAMPLE])
+    rate = min(rate, _MAX_RATE)
+    size = min(len(source), _WINDOW, math.ceil(len(draft) / rate))
+    reach = math.ceil(size * rate)
+    ends = [(source[:size], draft[:reach]), (source[-size:], draft[-reach:])]
+    for ours, theirs in dict.fromkeys(ends):
+        window = split_sentences(ours, "zh"), split_sentences(theirs, language)
+        if all(window):
+            yield window
 
 
 def _advantage(source: list[str], draft: list[str], language: str) -> float:
