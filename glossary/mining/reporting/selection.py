@@ -43,7 +43,7 @@ def _is_borne_out(
     if not bases.isdisjoint((Basis.SPELT, None)):
         # An everyday word that is romanised now and then is a translator's aside.
         everyday = is_ordinary(source) or look_up(source).frequency > _EVERYDAY
-        return (1 if everyday else 20) * len(sure) >= unrendered
+        return (2 if everyday else 20) * len(sure) >= unrendered
     if not any(candidates.segmentation.is_whole(at, source) for at in ledger.offsets[source]):
         return candidates.is_possible(source) and len(ledger.offsets[source]) > 2
     if Basis.TRANSLATED in bases:
