@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from translation.commissions.keys import endpoint
 from translation.jobs import runs
-from translation.jobs.leases import Lease, Postponed, write
+from translation.jobs.leases import Lease, LeaseLost, Postponed, write
 from translation.jobs.models import Run
 from translation.llm.client import complete
 from translation.llm.errors import ModelError
@@ -62,8 +62,8 @@ class Caller:
         read = estimate_tokens(prompt.system) + text_tokens
         written = min(int(text_tokens * REPLY_SHARE), self.model.max_output_tokens)
         cost = self.model.cost(read, written)
-        with self.lease.commit():
-            if self._may_spend(cost) and self._is_within_rate(read + written):
+        with write():
+            if self._may_start(cost) and self._is_within_rate(read + written):
                 self._spend(cost)
                 return Call.objects.create(
                     model=self.model,
@@ -75,12 +75,14 @@ class Caller:
                 )
         raise Postponed
 
-    def _may_spend(self, cost: Decimal) -> bool:
-        run = Run.objects.filter(pk=self.lease.run.pk)
-        state, stopped, budget, spent = run.values_list(
-            "state", "stopped_models", "budget", "spent"
-        ).get()
-        if state != Run.State.RUNNING or self.model.name in stopped:
+    def _may_start(self, cost: Decimal) -> bool:
+        standing = self.lease.row.values_list(
+            "run__state", "run__stopped_models", "run__budget", "run__spent", "model__busy_until"
+        ).first()
+        if standing is None:
+            raise LeaseLost
+        state, stopped, budget, spent, busy_until = standing
+        if state != Run.State.RUNNING or self.model.name in stopped or busy_until > timezone.now():
             return False
         if budget is not None and spent + cost > budget:
             runs.pause(self.lease.run, f"The next call would go over the budget of {budget}.")

@@ -15,6 +15,7 @@ from translation.commissions.calls import Caller, hold
 from translation.commissions.options import Options
 from translation.jobs.leases import Lease, Postponed
 from translation.jobs.models import Job, Run
+from translation.jobs.shares import share_out
 from translation.llm.errors import ModelBusy, ModelStopped
 from translation.llm.messages import Ask
 from translation.models import Chunk, Failure, LanguageModel
@@ -67,7 +68,7 @@ class Commission(ABC, Generic[Result]):
         """Take back what can be taken back from a model that has failed its trial."""
 
     def plan(self, chunks: Iterable[Chunk]) -> Iterable[Sequence[Chunk]]:
-        """The chunks of each job. A job makes its requests one after another."""
+        """Groups of chunks that may run side by side. A group's requests are made in turn."""
         return self.requests(chunks)
 
     def requests(self, chunks: Iterable[Chunk]) -> list[list[Chunk]]:
@@ -77,7 +78,8 @@ class Commission(ABC, Generic[Result]):
     @classmethod
     def stage(cls, lease: Lease) -> list[Job]:
         if lease.job.model:
-            return cls(lease.run, lease.job.model)._work(lease)
+            cls(lease.run, lease.job.model)._work(lease)
+            return []
         return [job for commission in cls.of(lease.run) for job in commission._jobs(lease)]
 
     @classmethod
@@ -95,28 +97,31 @@ class Commission(ABC, Generic[Result]):
         with lease.commit():
             self._failures().filter(chunk__in=chunks).delete()
             self.prepare()
-        return [self._job(group) for group in self.plan(_in_order(self.outstanding(chunks)))]
-
-    def _job(self, chunks: Iterable[Chunk]) -> Job:
-        return Job(model=self.model, chunk_ids=[chunk.pk for chunk in chunks])
+        groups = list(self.plan(_in_order(self.outstanding(chunks))))
+        return [
+            Job(model=self.model, chunk_ids=[chunk.pk for group in share for chunk in group])
+            for share in share_out(groups, self.model.concurrency)
+        ]
 
     def _failures(self) -> QuerySet[Failure]:
         return Failure.objects.filter(model=self.model, agent=self.agent)
 
-    def _work(self, lease: Lease) -> list[Job]:
+    def _work(self, lease: Lease) -> None:
         ids = lease.job.chunk_ids or []
         failed = self._failures().filter(chunk__in=ids).values("chunk")
         left = _in_order(self.outstanding(Chunk.objects.filter(pk__in=ids).exclude(pk__in=failed)))
-        if not left or self.model.name in lease.run.stopped_models:
-            return []
-        chunks = self.requests(left)[0]
-        caller = Caller(lease, self.model)
+        if self.model.name in lease.run.stopped_models:
+            return
         try:
-            results = dict(zip(chunks, self._ask_patiently(lease, caller, chunks), strict=True))
+            for group in self.plan(left):
+                for chunks in self.requests(group):
+                    self._request(lease, chunks)
         except ModelStopped as error:
             self._stop(lease, str(error))
-            return []
 
+    def _request(self, lease: Lease, chunks: Sequence[Chunk]) -> None:
+        caller = Caller(lease, self.model)
+        results = dict(zip(chunks, self._ask_patiently(lease, caller, chunks), strict=True))
         good = {c: r for c, r in results.items() if not isinstance(r, attempts.Failure)}
         failures = [
             Failure(chunk=chunk, model=self.model, agent=self.agent, reason=result.reason)
@@ -132,7 +137,9 @@ class Commission(ABC, Generic[Result]):
             if failures and caller.used and self._is_hopeless():
                 self._stop(lease, FAILED_TRIAL)
                 self.distrust()
-        return [self._job(left[len(chunks) :])] if len(left) > len(chunks) else []
+            if lease.job.setbacks:  # Each request has its own retries.
+                lease.job.setbacks = 0
+                lease.row.update(setbacks=0)
 
     def _is_hopeless(self) -> bool:
         results = self.passed()

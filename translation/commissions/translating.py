@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import groupby
 from typing import Any
 
@@ -15,7 +16,7 @@ from translation.commissions.commission import Commission
 from translation.commissions.options import Options
 from translation.importing import open_draft
 from translation.llm.messages import Ask
-from translation.models import Candidate, Chunk
+from translation.models import Candidate, Chunk, Draft
 
 CONTEXT_CHUNKS = 40
 
@@ -57,8 +58,7 @@ class Translating(Briefed):
         return translate(ask, self.brief(chunks), [chunk.source for chunk in chunks])
 
     def store(self, results: dict[Chunk, str]) -> None:
-        draft = self.edition.drafts.get(name=self.model.name)
-        add_candidates(draft, {chunk.pk: text for chunk, text in results.items()})
+        add_candidates(self._draft, {chunk.pk: text for chunk, text in results.items()})
 
     def passed(self) -> QuerySet[Candidate] | None:
         return self._candidates()
@@ -67,6 +67,10 @@ class Translating(Briefed):
         # No check can tell a fluent invention from a translation.
         unmerged = self._candidates().filter(chunk__due=Chunk.Due.MERGE)
         unmerged.exclude(chunk__merged=F("pk")).delete()
+
+    @cached_property
+    def _draft(self) -> Draft:
+        return self.edition.drafts.get(name=self.model.name)
 
     def _candidates(self) -> QuerySet[Candidate]:
         return Candidate.objects.filter(draft__edition=self.edition, draft__name=self.model.name)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import ParamSpec, TypeVar
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -28,6 +28,10 @@ _writer = threading.RLock()
 @contextmanager
 def write() -> Iterator[None]:
     """A transaction, for the many threads of a worker."""
+    if not connection.in_atomic_block:
+        # Waiting for the disk at each commit would allow some 40 calls a second. A killed process
+        # still loses nothing; a power cut can take back a worker's last jobs, which are done again.
+        connection.cursor().execute("PRAGMA synchronous=NORMAL")
     with _writer, transaction.atomic():
         yield
 

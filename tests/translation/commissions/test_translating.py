@@ -5,6 +5,7 @@ import pytest
 from tests.books import final, make_edition, run
 from tests.servers import diary
 from translation.commissions.editing import NOTHING_TO_COMPARE
+from translation.commissions.translating import Translating
 from translation.exporting import untranslated_chapters
 from translation.models import Call, Novel
 
@@ -59,10 +60,17 @@ def test_prompts_carry_the_style_note_and_as_much_context_as_asked(server, hire)
 
 def test_with_its_translation_a_chapter_runs_in_order_beside_the_others(server, hire):
     edition = make_edition(diary.source(2, 2), size=1)
-    run(edition, translators=[hire("a")], preset_name="paper", with_translation=True, context=9)
+    ended = run(edition, translators=[hire("a")], preset_name="paper", with_translation=True)
+    assert [len(job) for job in Translating.of(ended)[0].plan(edition.chunks.order_by("pk"))] == [
+        3,
+        3,
+    ]
     asked = [re.search(r"\[1\] 第(\d+)", call.user)[1] for call in server.calls]
-    assert asked == ["1", "2", "100", "102", "101", "103"]
-    assert "[before, translated] On day 102, Lin Yuan walked" in server.calls[-1].user
+    assert asked == ["1", "100", "101", "2", "102", "103"]
+    assert (
+        "[before, translated] Chapter 2: The Road On day 102, Lin Yuan walked"
+        in server.calls[-1].user
+    )
 
 
 def test_only_the_chosen_chapters_reach_a_model(server, hire):
