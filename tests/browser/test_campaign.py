@@ -10,7 +10,7 @@ from tests.servers import diary
 from translation.evaluation.models import Rating
 from translation.members import set_role
 
-PASSAGES = 10
+PASSAGES = 5
 PHONE = {"viewport": {"width": 375, "height": 700}, "has_touch": True, "is_mobile": True}
 
 
@@ -67,7 +67,7 @@ def test_three_annotators_take_a_campaign_to_the_report(transactional_db, reques
     assert ana.goto(boss.url).status == 403
 
     # Bo stops halfway, and finishes in another browser.
-    for numbers in range(4), range(4, PASSAGES):
+    for numbers in range(2), range(2, PASSAGES):
         bo = open_page("bo")
         bo.goto(dashboard)
         rate_by_keys(bo, numbers, 3, 4)
@@ -91,11 +91,11 @@ def test_three_annotators_take_a_campaign_to_the_report(transactional_db, reques
     boss.get_by_role("link", name="Report", exact=True).click()
     best = boss.locator("#systems tbody tr").first
     expect(best.locator("th, td")).to_have_text(
-        ["beta", "30", "4.67", "4.67 to 4.67", "4.67", "100%", "100%", "67%"]
+        ["beta", "15", "4.67", "too few passages", "4.67", "100%", "100%", "67%"]
     )
-    expect(boss.get_by_text("beta is rated above alpha")).to_be_visible()
+    expect(boss.locator("#agreement")).to_contain_text("over 10 texts")
     expect(boss.locator("#agreement")).to_contain_text("1 text, 1 reviewed")
-    expect(boss.locator("#pairs tr", has_text="ana and bo").locator("td").first).to_have_text("10")
+    expect(boss.locator("#pairs tr", has_text="ana and bo").locator("td").first).to_have_text("5")
 
     with boss.expect_download() as download:
         boss.get_by_role("link", name="Download HTML").click()

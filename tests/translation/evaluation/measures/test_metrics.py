@@ -11,8 +11,8 @@ from translation.evaluation.measures.tokenizers import tokenizer_for
 TEXT = [f"On day {n}, Lin Yuan walked the mountain path for {n % 7} hours." for n in range(40)]
 
 
-def lines(name, count=None):
-    return corpus(f"data/{name}").read_text("utf-8").splitlines()[:count]
+def lines(name):
+    return corpus(f"data/{name}").read_text("utf-8").splitlines()
 
 
 def by_document(segments, documents):
@@ -20,10 +20,12 @@ def by_document(segments, documents):
     return [" ".join(s for s, d in pairs if d == name) for name in dict.fromkeys(documents)]
 
 
-@pytest.mark.parametrize("names", [["ref"], ["ref", "refB"]])
-def test_scores_and_settings_equal_sacrebleus(names):
-    systems = {name: lines(f"ted-mqm/{name}.en") for name in ("Online-W", "SMU")}
-    references = [lines(f"ted-mqm/{name}.en") for name in names]
+@pytest.mark.parametrize(
+    ("compared", "wanted"), [(["Online-W", "SMU"], ["ref"]), (["MiSS"], ["ref", "refB"])]
+)
+def test_scores_and_settings_equal_sacrebleus(compared, wanted):
+    systems = {name: lines(f"ted-mqm/{name}.en") for name in compared}
+    references = [lines(f"ted-mqm/{name}.en") for name in wanted]
     documents = lines("ted-mqm/documents.txt")
     found = measure(systems, references, documents, "13a", ["bleu", "chrf", "d_bleu"])
     for name, text in systems.items():
