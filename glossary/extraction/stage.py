@@ -2,7 +2,7 @@ from collections.abc import Collection
 
 from ahocorasick_rs import AhoCorasick
 
-from glossary import suggestions
+from glossary import reassigning, suggestions
 from glossary.extraction.inputs import known_terms, read_sheets
 from glossary.extraction.storing import describe, forget_unseen, store_mentions
 from glossary.mining.script import simplified
@@ -52,7 +52,11 @@ def _mine(lease: Lease, chapters: set[int], *, discover: bool) -> dict[int, str]
     sheets = read_sheets(edition, chapters)
     known, seen_elsewhere = known_terms(edition, chapters)
     findings = lease.compute(
-        mine, [sheet.passage for sheet in sheets], edition.language, list(known.values())
+        mine,
+        [sheet.passage for sheet in sheets],
+        edition.language,
+        list(known.values()),
+        reassigning.replaced_terms(edition),
     )
     with lease.commit():
         entries = list(known)

@@ -1,7 +1,7 @@
 """Finds the terms of a book and their renderings, with no language model."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from glossary.mining.chinese.candidates import Candidates
 from glossary.mining.corpus.bitext import Bitext
@@ -19,10 +19,18 @@ from glossary.mining.reporting.suggestion import suggest
 from glossary.mining.script import simplified
 
 
-def mine(passages: Sequence[Passage], language: str, known: Sequence[KnownTerm] = ()) -> Findings:
-    """Locate the known terms and find new ones. The same input gives the same findings."""
+def mine(
+    passages: Sequence[Passage],
+    language: str,
+    known: Sequence[KnownTerm] = (),
+    ignored: Collection[str] = (),
+) -> Findings:
+    """Locate the known terms and find new ones. The same input gives the same findings.
+
+    The `ignored` strings, in simplified characters, are never proposed and claim no words.
+    """
     bitext = Bitext(passages, language_of(language))
-    candidates = Candidates(bitext.source)
+    candidates = Candidates(bitext.source, ignored)
     senses: dict[str, dict[int, KnownTerm]] = defaultdict(dict)
     for index, term in enumerate(known):
         senses[simplified(term.source)][index] = term

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from ahocorasick_rs import AhoCorasick
 
@@ -36,14 +36,15 @@ def locate(sources: Iterable[str], text: str) -> dict[str, list[int]]:
 class Candidates:
     """The possible terms of a text, each with its offsets and its termhood."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, ignored: Collection[str] = ()) -> None:
+        self.ignored = frozenset(ignored)
         self.segmentation = Segmentation(text)
         bracketed = set(_BRACKETED.findall(text))
         foreign = {part for name in _FOREIGN.findall(text) for part in (name, *name.split("·"))}
         repeated = _repeated_strings(self.segmentation.stretches)
         strings = {*repeated, *foreign, *self.segmentation.names}
         likely = (source for source in strings if _could_be_term(source, repeated.get(source, 0)))
-        self.offsets = locate({*likely, *bracketed, *morphemes.STOCK_TERMS}, text)
+        self.offsets = locate({*likely, *bracketed, *morphemes.STOCK_TERMS} - self.ignored, text)
         self.termhood = Termhood(self.segmentation, bracketed).of_all(self.offsets)
 
     def is_possible(self, source: str) -> bool:

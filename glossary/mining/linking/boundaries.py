@@ -27,7 +27,8 @@ def corrected(
             match, offsets[source], counts, text
         ):
             whole = _completed(match, offsets[source], candidates)
-            yield match._replace(source=whole, spelt=match.spelt and whole == source)
+            if whole in known or whole not in candidates.ignored:
+                yield match._replace(source=whole, spelt=match.spelt and whole == source)
 
 
 def _is_miscut(match: Match, offsets: list[int], names: dict[str, int], text: str) -> bool:

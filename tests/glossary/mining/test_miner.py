@@ -159,3 +159,19 @@ def test_mentions_lie_where_they_say_and_never_cross(passages, language, known):
             apart = one.end <= other.start or other.end <= one.start
             nested = (one.start - other.start) * (one.end - other.end) <= 0
             assert apart or (nested and (one.start, one.end) != (other.start, other.end))
+
+
+def test_an_ignored_string_is_not_proposed_and_leaves_its_words_to_the_corrected_term():
+    passages = [Passage(0, "林远山来了。林远山笑了。\n", ("Lin Yuan came. Lin Yuan smiled.\n",))]
+    assert "林远" in by_source(mine(passages, "en"))
+    findings = mine(passages, "en", [KnownTerm("林远山", ("Lin Yuan",))], ignored=["林远"])
+    assert list(by_source(findings)) == ["林远山"]
+    assert [mention.rendering for mention in findings.mentions] == ["Lin Yuan"] * 2
+
+
+@pytest.mark.parametrize("drafts", ["", "abc"])
+def test_every_proposal_can_be_ignored(drafts):
+    passages = demo_passages(drafts)
+    proposed = by_source(mine(passages, "en")).keys()
+    assert proposed
+    assert proposed.isdisjoint(by_source(mine(passages, "en", ignored=proposed)))
