@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 
 from glossary.mining.findings import Kind
 from translation.models import Candidate, Chunk, Edition, Novel, Revision
@@ -77,8 +78,10 @@ class Entry(models.Model):
         verbose_name_plural = "entries"
         constraints = [models.UniqueConstraint(fields=["edition", "term"], name="one_an_edition")]
         indexes = [
-            models.Index(fields=["edition", "-fixable", "-occurrences", "id"]),
-            models.Index(fields=["edition", "rendering"]),
+            models.Index(fields=["edition", "-fixable", "-occurrences", "id", "status"]),
+            models.Index(fields=["edition"], condition=Q(needs_recount=True), name="to_recount"),
+            models.Index(fields=["edition"], condition=Q(is_located=False), name="to_locate"),
+            models.Index(fields=["edition", "status", "rendering"]),
         ]
 
     def __str__(self) -> str:
@@ -111,10 +114,16 @@ class Mention(models.Model):
     """
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="mentions", db_index=False)
-    pair = models.ForeignKey(TermPair, models.CASCADE, null=True, related_name="mentions")
+    pair = models.ForeignKey(
+        TermPair, models.CASCADE, null=True, related_name="mentions", db_index=False
+    )
     chunk = models.ForeignKey(Chunk, models.CASCADE, related_name="mentions")
-    candidate = models.ForeignKey(Candidate, models.CASCADE, null=True, related_name="mentions")
-    revision = models.ForeignKey(Revision, models.CASCADE, null=True, related_name="mentions")
+    candidate = models.ForeignKey(
+        Candidate, models.CASCADE, null=True, related_name="mentions", db_index=False
+    )
+    revision = models.ForeignKey(
+        Revision, models.CASCADE, null=True, related_name="mentions", db_index=False
+    )
     source_start = models.PositiveIntegerField(null=True)
     source_end = models.PositiveIntegerField(null=True)
     start = models.PositiveIntegerField(null=True)
@@ -128,9 +137,16 @@ class Mention(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["entry", "revision"]),
+            # Half of these are null, and a full index would tempt the planner to scan that half.
+            *(
+                models.Index(
+                    fields=[name], condition=Q((f"{name}__isnull", False)), name=f"by_{name}"
+                )
+                for name in ("pair", "candidate", "revision")
+            ),
             models.Index(
                 fields=["chunk"],
-                condition=models.Q(revision__isnull=False) & ~models.Q(doubt=""),
+                condition=Q(revision__isnull=False) & ~Q(doubt=""),
                 name="flags",
             ),
         ]

@@ -12,7 +12,7 @@ from translation.agents.estimates import Workload
 from translation.agents.presets import STANDARD
 from translation.models import Chunk, Edition, LanguageModel
 
-SAMPLE = 60
+SAMPLE = 40
 SHOWN = 8
 
 

@@ -1,56 +1,60 @@
 """The review queue: terms in order of how many mentions a decision would fix."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum, TextField, Value
+from django.db.models import Count, Q, QuerySet, Sum, TextField, Value
 from django.db.models.functions import Replace
 
 from glossary.mining.script import simplified
 from glossary.models import Entry, Mention, TermPair
 from translation.models import Edition
 
+ORDER = ("-fixable", "-occurrences", "pk")
 
-@dataclass(frozen=True)
+
+def filtered(
+    edition: Edition, q: str = "", status: str = "", kind: str = "", chapter: int = 0
+) -> QuerySet[Entry]:
+    entries = edition.entries.select_related("term").order_by(*ORDER)
+    if status:
+        entries = entries.filter(status=status)
+    else:
+        entries = entries.exclude(status=Entry.Status.RETIRED)
+    if kind:
+        entries = entries.filter(term__kind=kind)
+    if chapter:
+        chunks = edition.chunks.filter(chapter__in=edition.novel.chapters.filter(number=chapter))
+        entries = entries.filter(pk__in=Mention.objects.filter(chunk__in=chunks).values("entry"))
+    if q:
+        rendered = TermPair.objects.filter(rendering__icontains=q).values("entry")
+        terms = edition.novel.terms.alias(
+            sound=Replace("pinyin", Value(" "), output_field=TextField())
+        ).filter(Q(key__contains=simplified(q)) | Q(sound__icontains=q.replace(" ", "")))
+        entries = entries.filter(Q(term__in=terms) | Q(pk__in=rendered))
+    return entries
+
+
 class Queue:
-    entries: QuerySet[Entry]
+    """The order of some entries, read once. It can place an entry that is not among them."""
 
-    @classmethod
-    def of(
-        cls, edition: Edition, q: str = "", status: str = "", kind: str = "", chapter: int = 0
-    ) -> "Queue":
-        entries = edition.entries.select_related("term").order_by("-fixable", "-occurrences", "pk")
-        if status:
-            entries = entries.filter(status=status)
-        else:
-            entries = entries.exclude(status=Entry.Status.RETIRED)
-        if chapter:
-            chunks = edition.chunks.filter(chapter__number=chapter)
-            mentions = Mention.objects.filter(chunk__in=chunks)
-            entries = entries.filter(pk__in=mentions.values("entry"))
-        if kind:
-            entries = entries.filter(term__kind=kind)
-        if q:
-            rendered = TermPair.objects.filter(entry=OuterRef("pk"), rendering__icontains=q)
-            sound = Replace("term__pinyin", Value(" "), output_field=TextField())
-            entries = entries.alias(sound=sound).filter(
-                Q(term__key__contains=simplified(q))
-                | Q(sound__icontains=q.replace(" ", ""))
-                | Exists(rendered)
-            )
-        return cls(entries)
+    def __init__(self, entries: QuerySet[Entry]) -> None:
+        self._rows = list(entries.values_list("fixable", "occurrences", "pk", "status"))
+        self.ids = [row[2] for row in self._rows]
 
     def position(self, entry: Entry) -> int:
-        return self.entries.filter(_ahead_of(entry)).count()
+        key = (-entry.fixable, -entry.occurrences, entry.pk)
+        return bisect_left(self._rows, key, key=lambda row: (-row[0], -row[1], row[2]))
 
-    def before(self, entry: Entry) -> Entry | None:
-        return self.entries.filter(_ahead_of(entry)).last()
+    def before(self, entry: Entry) -> int | None:
+        position = self.position(entry)
+        return self.ids[position - 1] if position else None
 
-    def after(self, entry: Entry) -> QuerySet[Entry]:
-        return self.entries.exclude(_ahead_of(entry)).exclude(pk=entry.pk)
-
-    def next_open(self, entry: Entry | None = None) -> Entry | None:
-        entries = self.after(entry) if entry else self.entries
-        return entries.filter(status=Entry.Status.OPEN).first()
+    def after(self, entry: Entry | None, status: str = "") -> int | None:
+        """The id of the next entry, with this status if one is given. None starts at the top."""
+        rows = self._rows[self.position(entry) :] if entry else self._rows
+        own = entry.pk if entry else None
+        return next((pk for _, _, pk, its in rows if pk != own and status in ("", its)), None)
 
 
 @dataclass(frozen=True)
@@ -76,11 +80,3 @@ class Tally:
     @property
     def percent(self) -> int:
         return 100 * self.settled // self.inconsistent if self.inconsistent else 100
-
-
-def _ahead_of(entry: Entry) -> Q:
-    return (
-        Q(fixable__gt=entry.fixable)
-        | Q(fixable=entry.fixable, occurrences__gt=entry.occurrences)
-        | Q(fixable=entry.fixable, occurrences=entry.occurrences, pk__lt=entry.pk)
-    )

@@ -58,14 +58,14 @@ def rows(edition: Edition, chunk_ids: Iterable[int]) -> list[Row]:
     mentions = Mention.objects.filter(chunk__in=ids, candidate=None).filter(
         ~IN_WORKING_TEXT | Q(revision=F("chunk__head"))
     )
-    for m in mentions.annotate(status=F("entry__status")).filter(status__in=Entry.TERMS):
-        status = FLAGGED if m.doubt else m.status
-        if m.doubt:
-            flagged.add(m.chunk_id)
-        if m.source_start is not None and m.source_end is not None:
-            in_source[m.chunk_id].append((m.source_start, m.source_end, m.entry_id, status))
-        if m.start is not None and m.end is not None:
-            in_text[m.chunk_id].append((m.start, m.end, m.entry_id, status))
+    for chunk, entry, status, doubt, *offsets in mentions.values_list(
+        "chunk", "entry", "entry__status", "doubt", "source_start", "source_end", "start", "end"
+    ):
+        if doubt:
+            flagged.add(chunk)
+        for marks, (start, end) in (in_source, offsets[:2]), (in_text, offsets[2:]):
+            if start is not None and end is not None and status in Entry.TERMS:
+                marks[chunk].append((start, end, entry, FLAGGED if doubt else status))
 
     flags = {}
     for passage in passages.load(edition, edition.chunks.filter(pk__in=flagged)):

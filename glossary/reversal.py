@@ -68,8 +68,9 @@ def undo_import(edition: Edition, batch: UUID, changes: Sequence[Change], by: Us
 
     created = [pk for field, pk, before, _ in changes if field == "is_pinned" and before is None]
     for some in batches(created, decisions.ENTRIES_A_QUERY):
-        # A term that the book turned out to hold stays, to be decided in review.
-        unused = Term.objects.filter(pk__in=some, is_pinned=False)
+        # A term stays if the book turned out to hold it, or someone has written about it.
+        unused = Term.objects.filter(pk__in=some, is_pinned=False, note="")
+        unused = unused.exclude(entries__comments__isnull=False)
         unused.exclude(entries__mentions__isnull=False).delete()
     for some in batches(_entries_touched(edition, changes), decisions.ENTRIES_A_QUERY):
         decisions.reconsider(some)

@@ -25,7 +25,7 @@ def add_term(request: MemberRequest, edition: Edition) -> HttpResponse:
         with errors_shown_in(form), transaction.atomic():
             entry = reassigning.add_term(edition, by=request.user, **form.cleaned_data)
             followups.extract(edition, request.user)
-            return workspace.go_to(request, entry)
+            return workspace.go_to(request, entry.pk)
     return _add_page(request, form=form)
 
 
@@ -106,7 +106,7 @@ def undo(request: MemberRequest, edition: Edition, reassignment_id: int) -> Http
     reassigning.undo(reassignment)
     followups.extract(edition, request.user)
     messages.success(request, "Undone. The term is being looked for again.")
-    return workspace.go_to(request, reassignment.entry)
+    return workspace.go_to(request, reassignment.entry_id)
 
 
 def _add_page(request: MemberRequest, **forms: Form) -> HttpResponse:
@@ -123,5 +123,5 @@ def _correct(
         with errors_shown_in(form), transaction.atomic():
             shown = operation() or entry
             followups.proofread(request.edition, request.user)
-            return workspace.go_to(request, shown)
+            return workspace.go_to(request, shown.pk)
     return workspace.refuse(request, entry, form)

@@ -14,14 +14,12 @@ from translation.access import LINGUISTS, MemberRequest, edition_view, number_in
 from translation.forms import errors_shown_in
 from translation.models import Edition
 
-ACCEPTED_AT_ONCE = 500
+ACCEPTED_AT_ONCE = 300
 
 
 @edition_view(LINGUISTS)
 def terms(request: MemberRequest, edition: Edition) -> HttpResponse:
     entry = edition.entries.select_related("term").filter(pk=number_in(request.GET, "term")).first()
-    if entry is None and "page" not in request.GET:
-        entry = workspace.queue(request).next_open()
     live = Decision.objects.filter(entry__edition=edition, undone=None).select_related(
         "entry__term"
     )
@@ -39,8 +37,8 @@ def decide(request: MemberRequest, edition: Edition, entry_id: int) -> HttpRespo
             data = {name: value for name, value in form.cleaned_data.items() if name != "reject"}
             decision = decisions.decide(entry, by=request.user, **data)
             followups.proofread(edition, request.user)
-            following = decision.is_for_whole_book and workspace.queue(request).next_open(entry)
-            return workspace.go_to(request, following or entry, decision=decision.pk)
+            following = decision.is_for_whole_book and workspace.next_open(request, entry)
+            return workspace.go_to(request, following or entry.pk, decision=decision.pk)
     return workspace.refuse(request, entry, form, decision_form=form)
 
 
@@ -57,12 +55,14 @@ def undo(request: MemberRequest, edition: Edition, decision_id: int) -> HttpResp
     # Offering the decision before it lets one key step back through a whole sitting.
     own = Decision.objects.filter(entry__edition=edition, author=request.user, undone=None)
     earlier = own.filter(origin=Decision.Origin.REVIEW, pk__lt=decision.pk).last()
-    return workspace.go_to(request, decision.entry, **({"decision": earlier.pk} if earlier else {}))
+    return workspace.go_to(
+        request, decision.entry_id, **({"decision": earlier.pk} if earlier else {})
+    )
 
 
 @edition_view(LINGUISTS)
 def accept(request: MemberRequest, edition: Edition) -> HttpResponse:
-    offered = decisions.acceptable(workspace.queue(request).entries)
+    offered = decisions.acceptable(workspace.listed(request))
     listed = list(offered[:ACCEPTED_AT_ONCE])
     if request.method == "POST":
         # A box carries the suggestion beside it, so one that has changed since is not accepted.
@@ -71,8 +71,8 @@ def accept(request: MemberRequest, edition: Edition) -> HttpResponse:
             made = decisions.accept(offered.filter(pk__in=[e.pk for e in ticked]), request.user)
             if made:
                 followups.proofread(edition, request.user)
-                following = workspace.queue(request).next_open()
-                return workspace.go_to(request, following or ticked[0], decision=made[0].pk)
+                following = workspace.next_open(request)
+                return workspace.go_to(request, following or ticked[0].pk, decision=made[0].pk)
         messages.error(request, "No term was accepted.")
     context = {
         "entries": listed,

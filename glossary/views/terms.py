@@ -46,7 +46,7 @@ def set_rule(request: MemberRequest, edition: Edition, entry_id: int) -> HttpRes
         with errors_shown_in(form), transaction.atomic():
             decisions.set_rule(entry, **form.cleaned_data)
             followups.proofread(edition, request.user)
-            return workspace.go_to(request, entry)
+            return workspace.go_to(request, entry.pk)
     return workspace.refuse(request, entry, form)
 
 
@@ -65,7 +65,7 @@ def describe(request: MemberRequest, edition: Edition, entry_id: int) -> HttpRes
     if entry.term.gender and "gender" in form.changed_data and (ids := pronouns.suspects(entry)):
         link = edition.url("pronouns", entry.pk), counted(len(ids), "passage")
         messages.warning(request, format_html('Check the pronouns in <a href="{}">{}</a>.', *link))
-    return workspace.go_to(request, entry)
+    return workspace.go_to(request, entry.pk)
 
 
 @edition_view(LINGUISTS)
@@ -75,4 +75,4 @@ def comment(request: MemberRequest, edition: Edition, entry_id: int) -> HttpResp
     if not form.is_valid():
         return workspace.refuse(request, entry, form, comment_form=form)
     entry.comments.create(author=request.user, text=form.cleaned_data["text"])
-    return workspace.go_to(request, entry)
+    return workspace.go_to(request, entry.pk)

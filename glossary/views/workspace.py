@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import Max, Q
+from django.db.models import Max, Q, QuerySet
 from django.forms import BaseForm
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -13,7 +13,7 @@ from django_htmx.http import push_url
 from glossary import concordance, evidence, suggestions
 from glossary.forms import FilterForm, TermForm
 from glossary.models import Entry, Reassignment
-from glossary.queue import Queue, Tally
+from glossary.queue import ORDER, Queue, Tally, filtered
 from translation.access import MemberRequest
 
 TERMS_A_PAGE = 50
@@ -28,20 +28,30 @@ def filters(request: MemberRequest) -> dict[str, Any]:
     return FilterForm(request.GET).chosen()
 
 
-def queue(request: MemberRequest) -> Queue:
-    return Queue.of(request.edition, **filters(request))
+def listed(request: MemberRequest) -> QuerySet[Entry]:
+    return filtered(request.edition, **filters(request))
+
+
+def next_open(request: MemberRequest, entry: Entry | None = None) -> int | None:
+    return Queue(listed(request)).after(entry, Entry.Status.OPEN)
 
 
 def draw(request: MemberRequest, entry: Entry | None, **context: Any) -> HttpResponse:
-    """The page with a term open or, with none, at the first term of the page that is asked for."""
-    terms = queue(request)
+    """The page with a term open or, with none, the first to decide or the first of a page."""
+    terms, entries = Queue(listed(request)), request.edition.entries.select_related("term")
+    if entry is None and "page" not in request.GET:
+        entry = entries.filter(pk=terms.after(None, Entry.Status.OPEN) or 0).first()
     number = terms.position(entry) // TERMS_A_PAGE + 1 if entry else request.GET.get("page")
-    page = Paginator(terms.entries, TERMS_A_PAGE).get_page(number)
-    entry = entry or next(iter(page), None)
+    page = Paginator(terms.ids, TERMS_A_PAGE).get_page(number)
+    shown = entries.filter(pk__in=list(page)).order_by(*ORDER)
+    entry = entry or shown.first()
     context = {
         "filter_form": FilterForm(initial=filters(request)),
         "filters": urlencode(filters(request)),
-        "entries": page,
+        "pages": page,
+        "rows": shown.values_list(
+            "pk", "term__source", "status", "rendering", "suggestion", "fixable"
+        ),
         "tally": Tally.of(request.edition),
         **(_about(entry, terms) if entry else {}),
         **context,
@@ -50,8 +60,8 @@ def draw(request: MemberRequest, entry: Entry | None, **context: Any) -> HttpRes
     return render(request, "glossary/terms.html" + ("#workspace" if is_partial else ""), context)
 
 
-def go_to(request: MemberRequest, entry: Entry, **state: int) -> HttpResponse:
-    query = urlencode([*filters(request).items(), ("term", entry.pk), *state.items()])
+def go_to(request: MemberRequest, entry_id: int, **state: int) -> HttpResponse:
+    query = urlencode([*filters(request).items(), ("term", entry_id), *state.items()])
     return redirect(f"{request.edition.url('terms')}?{query}")
 
 
@@ -79,8 +89,10 @@ def _about(entry: Entry, terms: Queue) -> dict[str, Any]:
         "corrections": corrections.select_related("author", "entry__term", "target__term"),
         "comments": entry.comments.select_related("author").order_by("pk"),
         "relatives": others & suggestions.with_relatives(Entry.objects.filter(pk=entry.pk)),
-        "clashes": others.filter(edition=entry.edition_id, rendering=entry.rendering or None),
+        "clashes": others.filter(
+            edition=entry.edition_id, status=Entry.Status.DECIDED, rendering=entry.rendering
+        ),
         "term_form": TermForm(entry.term),
         "previous": terms.before(entry),
-        "next": terms.after(entry).first(),
+        "next": terms.after(entry),
     }

@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 
 from translation.models.novels import Chapter, Edition
 from translation.text.patches import Patch
@@ -67,8 +68,14 @@ class Chunk(models.Model):
         ]
         indexes = [
             models.Index(fields=["edition", "due"]),
-            models.Index(fields=["edition", "is_untranslated", "chapter"]),
-            models.Index(fields=["edition"], condition=~models.Q(problem=""), name="problems"),
+            models.Index(
+                fields=["edition", "chapter"],
+                condition=Q(is_untranslated=True),
+                name="untranslated",
+            ),
+            models.Index(
+                fields=["edition", "chapter", "position"], condition=~Q(problem=""), name="problems"
+            ),
         ]
 
     def __str__(self) -> str:
