@@ -11,7 +11,7 @@ from ninja.pagination import paginate
 from glossary import decisions, followups
 from glossary.forms import DecisionForm, FilterForm
 from glossary.models import Decision, Entry, TermPair
-from glossary.queue import Queue
+from glossary.queue import filtered
 from litproj.api.access import ApiRequest, edition_for
 from litproj.api.schemas import ChapterNumber, Input, Line
 from litproj.validation import validated
@@ -80,7 +80,7 @@ def list_terms(
     """In the order of the review queue. `q` searches the Chinese, its pinyin and renderings."""
     edition = edition_for(request, slug, language, LINGUISTS)
     filters = validated(FilterForm({"q": q, "status": status, "kind": kind})).chosen()
-    return Queue.of(edition, **filters).entries
+    return filtered(edition, **filters)
 
 
 @router.get("/{slug}/{language}/terms/{int:term_id}", response=TermDetail)

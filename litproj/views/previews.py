@@ -55,7 +55,24 @@ def preview_view(view: View) -> View:
 
 @preview_view
 def show(request: MemberRequest, preview: Preview) -> HttpResponse:
-    return _page(request, preview)
+    findings = Findings(preview)
+    tables = [findings.table(text) for text in findings.texts]
+    order = list(Verdict)
+    compared = sorted(findings.glossary(), key=lambda item: order.index(item.verdict))
+    shown = next((t for t in tables if t.text.pk == number_in(request.GET, "text")), None)
+    if shown is None and tables and not (compared and "glossary" in request.GET):
+        shown = tables[0]
+    rows: list[Any] = compared if shown is None else shown.lines
+    if shown and "attention" in request.GET:
+        rows = shown.to_check or rows
+    context = {
+        "preview": preview,
+        "tables": tables,
+        "shown": shown,
+        "verdicts": list(Counter(item.verdict.value for item in compared).items()),
+        "pages": Paginator(rows, ROWS_A_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "litproj/preview.html", context)
 
 
 @preview_view
@@ -64,8 +81,10 @@ def confirm(request: MemberRequest, preview: Preview) -> HttpResponse:
     try:
         edition, results = staging.confirm(preview, is_vouched_for="vouch" in request.POST)
     except InputError as error:
-        may_vouch = isinstance(error.__cause__, AnotherBook)
-        return _page(request, preview, refusal=str(error), may_vouch=may_vouch)
+        if not isinstance(error.__cause__, AnotherBook):
+            raise
+        messages.error(request, str(error))
+        return redirect(f"{preview.get_absolute_url()}?doubted")
     messages.success(request, " ".join(results))
     return redirect(edition)
 
@@ -131,24 +150,3 @@ def _back(
 ) -> HttpResponse:
     place = f"#row-{row.pk}" if row else ""
     return redirect(f"{preview.get_absolute_url()}?{request.GET.urlencode()}{place}")
-
-
-def _page(request: MemberRequest, preview: Preview, **context: object) -> HttpResponse:
-    findings = Findings(preview)
-    tables = [findings.table(text) for text in findings.texts]
-    order = list(Verdict)
-    compared = sorted(findings.glossary(), key=lambda item: order.index(item.verdict))
-    shown = next((t for t in tables if t.text.pk == number_in(request.GET, "text")), None)
-    if shown is None and tables and not (compared and "glossary" in request.GET):
-        shown = tables[0]
-    rows: list[Any] = compared if shown is None else shown.lines
-    if shown and "attention" in request.GET:
-        rows = shown.to_check or rows
-    context |= {
-        "preview": preview,
-        "tables": tables,
-        "shown": shown,
-        "verdicts": Counter(item.verdict.value for item in compared).most_common(),
-        "pages": Paginator(rows, ROWS_A_PAGE).get_page(request.GET.get("page")),
-    }
-    return render(request, "litproj/preview.html", context)

@@ -96,7 +96,7 @@ def drafts():
         tally(name, [(source, blocks(path), "en") for path in (DATA / name).glob("*.en")])
     tally("Demo", [(texts(demo / "source.txt"), texts(p), "en") for p in demo.glob("draft-*")])
     others = [path for path in (DATA / "classics").glob("*.hans.txt") if "red" not in path.name]
-    tally("Wrong: other classics, Joly", [(texts(path), joly, "en") for path in others])
+    tally("Wrong: other classics, Joly", [(texts(path), joly[:12], "en") for path in others])
     tally("Wrong: other news", [(news[1:], text, code) for code, text in ntrex.items()])
 
 

@@ -116,7 +116,9 @@ def test_another_book_is_refused_unless_vouched_for(admin_client):
     headings = iter(range(1, 6))
     lines = [f"Chapter {next(headings)}" if x.startswith("Chapter") else x for x in lines[:-2]]
     start(admin_client, demo_text("source"), drafts=upload("a.txt", "\n".join([first, *lines])))
-    assert "different book" in confirm(admin_client)
+    page = confirm(admin_client)
+    assert "different book" in page
+    assert "import it anyway" in page
     assert not Novel.objects.exists()
     assert "Draft a: added" in confirm(admin_client, vouch="")
 

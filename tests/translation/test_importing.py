@@ -1,6 +1,7 @@
 import pytest
 
 from tests.books import make_edition, run
+from tests.documents import read
 from translation import importing
 from translation.chunking import set_chunk_size
 from translation.errors import InputError
@@ -87,3 +88,16 @@ def test_a_source_must_be_chinese():
 )
 def test_chapters_are_named_briefly(numbers, phrase):
     assert list_chapters(numbers) == phrase
+
+
+def test_titles_without_numbers_pair_in_order():
+    edition = make_edition(read("a.md", "# 下山\n林远下山了。\n# 入门\n他走进了大门。\n"))
+    importing.add_draft(edition, "a", "Chapter 1\nHe left.\nChapter 2\nHe went in.\n")
+    assert export_text(edition, "a").incomplete == []
+
+
+def test_a_drafts_back_matter_joins_its_last_chapter():
+    edition = make_edition(ONE + TWO)
+    draft = read("a.md", "# Chapter 1\nHe left.\n# Chapter 2\nHe went in.\n# Thanks\nTo all.\n")
+    importing.add_draft(edition, "a", draft)
+    assert export_text(edition, "a").text.endswith("He went in.\n\nThanks\n\nTo all.\n")

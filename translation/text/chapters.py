@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from translation.errors import InputError
 from translation.text.headings import Kind, parse_heading
 from translation.text.languages import HAN
-from translation.text.lines import split_lines
-from translation.text.manuscript import Manuscript
+from translation.text.manuscript import MAX_TITLE_LENGTH, Manuscript
 
 MAX_CHAPTERS = 20_000
 MAX_CHARACTERS = 25_000_000
@@ -64,9 +63,9 @@ def split_book(text: str | Manuscript, *, by_line: bool = False) -> Book:
 
 def as_chapter(text: str, *, is_titled: bool) -> ChapterText:
     """A text that a person says is one chapter. Its first line is its title, if it has one."""
-    if not is_titled:
+    line = text[: text.index("\n") + 1]
+    if not is_titled or len(line) > MAX_TITLE_LENGTH:
         return ChapterText("", text, 0, None)
-    line = split_lines(text)[0]
     heading = parse_heading(line)
     counted = heading and heading.kind in (Kind.CHAPTER, Kind.SECTION, Kind.NUMERAL)
     number = heading.number if heading and counted else None

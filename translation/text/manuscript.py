@@ -10,7 +10,7 @@ from translation.text.lines import split_lines
 from translation.text.outline import Opening, find_openings
 from translation.text.paragraphs import split_paragraphs
 
-_MAX_TITLE_LENGTH = 200
+MAX_TITLE_LENGTH = 200
 _OPENING_LINES = 4  # A book's title, its author or a volume may stand above a chapter's heading.
 
 
@@ -36,7 +36,7 @@ class Manuscript:
     def add(self, text: str, level: int = 0) -> None:
         """Add a paragraph for each line that is not blank, or one heading for them all."""
         lines = [line for line in map(str.strip, text.splitlines()) if line]
-        if level and lines and len(text) <= _MAX_TITLE_LENGTH:
+        if level and lines and sum(map(len, lines)) <= MAX_TITLE_LENGTH:
             self.levels[len(self.lines)] = level
             lines = [" ".join(lines)]
         self.lines += (line + "\n" for line in lines)

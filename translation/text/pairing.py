@@ -112,19 +112,26 @@ def fold_asides(draft: Sequence[ChapterText]) -> list[ChapterText]:
     """Join what is not worded as a chapter, such as "Translator's notes", to the one before."""
     groups: list[list[ChapterText]] = []
     for chapter in draft:
-        if groups and chapter.number is None and not parse_heading(chapter.title):
+        if groups and not _is_worded(chapter):
             groups[-1].append(chapter)
         else:
             groups.append([chapter])
     return [replace(group[0], text="".join(part.text for part in group)) for group in groups]
 
 
+def _is_worded(chapter: ChapterText) -> bool:
+    return chapter.number is not None or parse_heading(chapter.title) is not None
+
+
 def _correspond_in_order(source: Sequence[ChapterText], draft: Sequence[ChapterText]) -> bool:
     """Whether two books of equal length differ, at most, in how they count."""
     if len(source) == 1 and None in (source[0].number, draft[0].number):
         return True
-    if not any(c.title for c in source) or not any(c.title for c in draft):
-        return True  # Files with a chapter each need no headings.
+    if not all(map(_is_worded, [*source, *draft])):
+        # A title such as "The Descent", or none at all, fits whatever stands opposite it.
+        pairs = zip(source, draft, strict=True)
+        if all(a.number == b.number for a, b in pairs if _is_worded(a) and _is_worded(b)):
+            return True
     if [c.number is None for c in source] != [c.number is None for c in draft]:
         return False
     ours, theirs = ([c.number for c in book if c.number is not None] for book in (source, draft))

@@ -14,6 +14,7 @@ from translation.text.sentences import split_sentences
 _STRETCHES = 6
 _MIN_STRETCH, _WINDOW, _SAMPLE = 1500, 3500, 20_000  # Characters.
 _MAX_RATE = 15
+_MAX_LONE_SHARE = 2.2
 _MIN_SENTENCES = 80  # Distinct ones, on each side. Fewer cannot be judged.
 # How long the draft may run against the usual: as its own length suggests or, since either text may
 # lack a part, like a plain or a wordy translation.
@@ -30,6 +31,8 @@ def is_another_book(chapters: Sequence[tuple[str, str]], language: str) -> bool:
     stretches = list(_stretches(chapters))
     if any(_paragraphs_match(*stretch) for stretch in stretches):
         return False
+    if len(stretches) == 1 and length_share(*stretches[0], language) > _MAX_LONE_SHARE:
+        return False  # The source may lack both ends, and there is no other chapter to go by.
     for share in _SHARES:
         windows = [window for stretch in stretches for window in _ends(*stretch, language, share)]
         sides = [{sentence for window in windows for sentence in window[side]} for side in (0, 1)]

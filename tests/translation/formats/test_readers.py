@@ -1,5 +1,6 @@
 import io
 import zipfile
+from itertools import pairwise
 
 import docx as python_docx
 import pytest
@@ -118,7 +119,8 @@ def test_a_docx_gives_what_word_shows():
         f"<w:ruby><w:rt>{run('lín')}</w:rt><w:rubyBase>{run('林')}</w:rubyBase></w:ruby>"
         f"<w:ins>{run('远')}</w:ins><w:moveFrom>{run('旧')}</w:moveFrom>"
         f"<w:hyperlink>{run('下山')}</w:hyperlink><w:r><w:instrText>PAGE</w:instrText></w:r>"
-        f'<w:r><w:footnoteReference w:id="2"/></w:r></w:p><w:p>{box}<w:Fallback>{box}</w:Fallback></w:p>'
+        '<w:r><w:footnoteReference w:id="2"/></w:r></w:p>'
+        f"<w:p>{box}<w:Fallback>{box}</w:Fallback></w:p>"
     )
     footnotes = f'<w:footnote w:id="2"><w:p>{run("注")}</w:p></w:footnote>'
     assert read("book.docx", docx(body, footnotes=footnotes)).text == "林远下山\n注\n框\n"
@@ -147,7 +149,8 @@ def test_markdown_loses_its_marks_and_no_words():
     ],
 )
 def test_files_go_in_natural_order(names):
-    assert sorted(reversed(names), key=natural_order) == names
+    keys = list(map(natural_order, names))
+    assert all(earlier < later for earlier, later in pairwise(keys))
 
 
 def test_a_zip_has_a_chapter_to_each_file():
@@ -216,6 +219,7 @@ REFUSALS = {
     "mixed.zip": (zipped({"1.txt": ONE, "2.pdf": "%PDF-1.4"}), "2.pdf: The file is a PDF"),
     "entity.docx": (docx("<w:p><w:t>&e;</w:t></w:p>", prolog=ENTITY), "entities"),
     "entity.epub": (epub(ENTITY + "&e;"), "entities"),
+    "comment.epub": (epub("正文" + "<!--" * 100_000), "never closed"),
     "broken.docx": (docx("<w:p>"), "XML is broken"),
     "sheet.xlsx": (zipped({"[Content_Types].xml": "<a/>"}), "not DOCX"),
     "lines.txt": (b"a\n" * (limits.MAX_LINES + 1), "limit"),

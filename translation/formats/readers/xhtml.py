@@ -30,10 +30,12 @@ def read_xhtml(text: str) -> Manuscript:
         raise InputError(f"A document has more than the limit of {_MAX_TAGS:,} tags.")
     parser = _Parser()
     try:
-        parser.feed(text)
-        parser.close()
+        parser.feed(text + "\n<p>")
     except AssertionError as error:  # How the parser refuses a declaration that it does not know.
         raise InputError("The HTML is broken.") from error
+    # Closing the parser would guess at what is left, which takes quadratic time.
+    if parser.rawdata:
+        raise InputError("The HTML is broken: a tag or a comment is never closed.")
     parser.end_paragraph()
     return parser.manuscript
 
@@ -79,6 +81,8 @@ class _Parser(HTMLParser):
 
     def end_paragraph(self) -> None:
         if self._pieces:
-            text = _WRAP_IN_CHINESE.sub("", clean("".join(self._pieces)))
-            self.manuscript.add(_SPACE.sub(" ", text), self._level)
+            text = clean("".join(self._pieces))
+            if any(space in text for space in ("\n", "\t", "  ")):
+                text = _SPACE.sub(" ", _WRAP_IN_CHINESE.sub("", text))
+            self.manuscript.add(text, self._level)
             self._pieces.clear()
