@@ -42,12 +42,12 @@ class Dispatcher:
                 logger.exception("Jobs cannot be leased")
                 time.sleep(5)
 
-    def step(self) -> None:
+    def step(self, patience: float = POLL_SECONDS) -> None:
         """Send out what is ready, then wait until more may be."""
         job_ended.clear()
         self._renew()
         self.dispatch()
-        job_ended.wait(POLL_SECONDS)
+        job_ended.wait(patience)
 
     def dispatch(self) -> int:
         if not self._ready().exists():

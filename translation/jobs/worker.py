@@ -19,6 +19,8 @@ from translation.jobs.stages import current_stage
 logger = logging.getLogger(__name__)
 
 MAX_SETBACKS = 12
+PROGRESS_SECONDS = 0.25
+"""A command has nobody's urgent work to look out for, so it need not poll as a server does."""
 
 
 def perform(job_id: int, token: UUID, *, shares_process: bool = False) -> None:
@@ -40,7 +42,7 @@ def work_until_ended(run: Run, on_progress: Callable[[Run], None]) -> None:
         )
         try:
             while run.is_active:
-                source.step()
+                source.step(PROGRESS_SECONDS)
                 run.refresh_from_db(fields=["state", "position", "jobs_done"])
                 on_progress(run)
         except KeyboardInterrupt:
