@@ -31,7 +31,7 @@ def read_xhtml(text: str) -> Manuscript:
     parser = _Parser()
     try:
         parser.feed(text + "\n<p>")
-    except AssertionError as error:  # How the parser refuses a declaration that it does not know.
+    except (AssertionError, ValueError) as error:  # An unknown declaration, or an absurd number.
         raise InputError("The HTML is broken.") from error
     # Closing the parser would guess at what is left, which takes quadratic time.
     if parser.rawdata:
