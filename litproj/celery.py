@@ -5,6 +5,7 @@ import threading
 import django
 from celery import Celery
 
+from litproj.cli import configure
 from translation.jobs.processes import exit_with_parent
 
 app = Celery("litproj")
@@ -13,6 +14,7 @@ app.config_from_object("django.conf:settings", namespace="CELERY")
 
 def run_worker() -> None:
     exit_with_parent()
+    configure()
     django.setup()
 
     from translation.jobs.dispatcher import THREADS, Dispatcher

@@ -19,6 +19,8 @@ from translation.jobs.models import Run
 from translation.jobs.stages import progress
 from translation.models import Edition
 
+RUNS_REMEMBERED = 50
+
 
 def run_context(edition: Edition) -> dict[str, Any]:
     """The run to show: one that is going, or else one that is paused, or else the last."""
@@ -26,7 +28,7 @@ def run_context(edition: Edition) -> dict[str, Any]:
     run = (
         by_urgency.filter(state=Run.State.RUNNING).first()
         or by_urgency.filter(state__in=Run.UNFINISHED).first()
-        or edition.runs.last()
+        or _last_of_note(edition)
     )
     if run is None:
         return {}
@@ -37,6 +39,16 @@ def run_context(edition: Edition) -> dict[str, Any]:
         "spending": spending(run) if uses_models else "",
         "troubles": list(troubles(run)) if uses_models else [],
     }
+
+
+def _last_of_note(edition: Edition) -> Run | None:
+    """The last run, except that routine ones don't hide a model's failures and their retry."""
+    recent = list(edition.runs.order_by("-pk")[:RUNS_REMEMBERED])
+    if recent and recent[0].state == Run.State.FINISHED:
+        paid = next((run for run in recent if Options(**run.options).models), None)
+        if paid and any(troubles(paid)):
+            return paid
+    return next(iter(recent), None)
 
 
 @edition_view(LINGUISTS)

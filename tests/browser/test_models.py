@@ -11,7 +11,7 @@ RUN_TIMEOUT = 60_000
 
 
 def test_a_model_is_added_tested_and_run_within_a_budget(open_page):
-    edition = make_edition(demo_text("source"))
+    edition = make_edition(demo_text("source").partition("\n")[2])
     User.objects.create(username="mei", is_superuser=True)
     page = open_page("mei")
     roles = Roles({"poet": Replay.of_book(demo_text("source"), demo_text("draft-b"))})
