@@ -22,6 +22,7 @@ from tests.corpora import SHARED
 
 TED = SHARED / "data/ted-mqm"
 WORDS = 1_000_000
+COMPARED = ["walked", "trod", "paced", "merged", "final"]
 SACREBLEU = """
 import itertools, sys, sacrebleu
 text, reference, documents = (open(name).read().splitlines() for name in sys.argv[1:])
@@ -100,9 +101,7 @@ def assess(edition, annotators):
     from translation.models import LanguageModel
 
     chance = random.Random(1)
-    campaign = launch(
-        edition, *annotators, systems=["walked", "trod", "paced", "merged", "final"], size=200
-    )
+    campaign = launch(edition, *annotators, systems=COMPARED, size=200)
     for name in annotators:
         rate_all(campaign, name, lambda _: chance.randint(1, 5))
     with ModelServer(diary.roles()) as server:
@@ -132,21 +131,24 @@ def pages(folder):
     from translation.evaluation import campaigns, scoring
     from translation.evaluation.models import Score
     from translation.jobs.worker import work_until_ended
+    from translation.members import set_role
 
     call_command("migrate", verbosity=0)
     edition = big_edition()
-    user = User.objects.create(username="ana", is_superuser=True)
+    user = User.objects.create(username="boss", is_superuser=True)
+    set_role(edition.novel, (ana := User.objects.create(username="ana")).username, "annotator")
     campaign = assess(edition, ["ana", "bo", "cy"])
     work_until_ended(scoring.start(edition, ["walked", "trod"]), lambda run: None)
     assert Score.objects.exists()
     (client := Client(SERVER_NAME="localhost")).force_login(user)
+    (annotator := Client(SERVER_NAME="localhost")).force_login(ana)
 
     def show(name, request):
         times = []
         for _ in range(15):
             with CaptureQueriesContext(connection) as queries:
                 started = time.process_time()
-                assert request().status_code == 200
+                assert request().status_code in (200, 302)
                 times.append(time.process_time() - started)
         print(f"{name:28}{1000 * median(times):5.0f} ms {len(queries):3} queries")
 
@@ -158,10 +160,13 @@ def pages(folder):
     addresses = {name: edition.url(name) for name in names.split()}
     addresses["campaign"] = campaign.get_absolute_url()
     addresses["remarks"] = edition.url("remarks", campaign.pk)
-    addresses["rating-sheet"] = edition.url("rating-sheet", campaign.pk, 100)
     for name, address in addresses.items():
         show(name, lambda address=address: client.get(address))
+    show("rating-sheet", lambda: annotator.get(edition.url("rating-sheet", campaign.pk, 100)))
     show("rate, drawing a passage", draw_a_passage)
+    form = {"systems": COMPARED, "size": 200, "seed": 1, "scale": "lqr"}
+    show("starting a campaign", lambda: client.post(edition.url("new-campaign"), form))
+    assert edition.campaigns.count() > 15
 
 
 if __name__ == "__main__":

@@ -79,6 +79,7 @@ def test_three_annotators_take_a_campaign_to_the_report(transactional_db, reques
     for number in range(PASSAGES):
         for place, score in enumerate(scores(cy, 3 if number else 1, 5)):
             cy.locator("fieldset").nth(place).locator(f"[value='{score}']").tap()
+            expect(cy.locator(".rated")).to_be_in_viewport()
         cy.get_by_role("button", name="Save and go on").tap()
         expect_rated(cy, number + 1)
 

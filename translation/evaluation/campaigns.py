@@ -1,22 +1,28 @@
 """Draws samples of passages, and copies their texts into campaigns."""
 
-import random
+import json
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
+import numpy as np
 from django.db import transaction
 from django.db.models import OuterRef, QuerySet, Subquery
 
+from translation.bulk import batches, insert_rows
 from translation.errors import InputError
 from translation.evaluation import systems
 from translation.evaluation.models import Campaign, Item, Passage
+from translation.evaluation.models.campaigns import new_code
 from translation.exporting import FINAL
 from translation.models import Chapter, Chunk, Edition
 
 DEFAULT_SIZE = 200
 MAX_SIZE = 1000
 DEFAULT_SEED = 1
+MAX_SEED = 10**9
+STANDING_SEED = MAX_SEED + 1
+"""No campaign has it, or open rating would show its annotators the same passages again."""
 CHUNKS_A_QUERY = 100
 
 Drawn = tuple[int, dict[str, str]]
@@ -27,9 +33,13 @@ Drawn = tuple[int, dict[str, str]]
 def launch(campaign: Campaign, compared: Collection[str], size: int) -> None:
     """Save a new campaign, with up to `size` passages that every compared system translates."""
     chunks = _prose(campaign.edition)
+    half = chunks.count() // 2
     for draft in campaign.edition.drafts.filter(name__in=compared):
-        chunks = chunks.filter(candidates__draft=draft)
-    complete = (d for d in _shuffled(campaign, chunks, compared) if len(d[1]) == len(compared))
+        # The join reads the whole draft, which pays only if it rules many chunks out.
+        if draft.candidates.count() < half:
+            chunks = chunks.filter(candidates__draft=draft)
+    drawn = _with_texts(_shuffled(campaign, chunks), compared)
+    complete = ((pk, texts) for pk, texts in drawn if len(texts) == len(compared))
     sample = list(islice(complete, size))
     if not sample:
         raise InputError("No passage has a translation in every one of those texts.")
@@ -38,18 +48,19 @@ def launch(campaign: Campaign, compared: Collection[str], size: int) -> None:
 
 
 def standing(edition: Edition) -> Campaign:
-    return edition.campaigns.get_or_create(is_standing=True, defaults={"seed": DEFAULT_SEED})[0]
+    return edition.campaigns.get_or_create(is_standing=True, defaults={"seed": STANDING_SEED})[0]
 
 
 def extend(campaign: Campaign) -> Passage | None:
     """Add one more passage, with every text that it has, unless the book has no more."""
     edition = campaign.edition
-    chunks = _prose(edition).exclude(pk__in=campaign.passages.exclude(chunk=None).values("chunk"))
-    everything = systems.available(edition.drafts.all())
-    for chunk_id, texts in _shuffled(campaign, chunks, everything):
+    taken = set(campaign.passages.values_list("chunk", flat=True))
+    left = [pk for pk in _shuffled(campaign, _prose(edition)) if pk not in taken]
+    for chunk_id, texts in _with_texts(left, systems.available(edition.drafts.all())):
         if FINAL in texts:
             with transaction.atomic():
-                # Another annotator may have drawn it meanwhile.
+                # Another annotator may be drawing one too.
+                edition.campaigns.select_for_update().get(pk=campaign.pk)
                 drawn = campaign.passages.filter(chunk=chunk_id).first()
                 return drawn or _copy(campaign, [(chunk_id, texts)])[0]
     return None
@@ -60,15 +71,17 @@ def _prose(edition: Edition) -> QuerySet[Chunk]:
     return edition.chunks.filter(is_untranslated=False).exclude(chapter__in=front_matter)
 
 
-def _shuffled(
-    campaign: Campaign, chunks: QuerySet[Chunk], compared: Collection[str]
-) -> Iterator[Drawn]:
-    """The chunks in the order that the seed gives them, each with the texts that are not blank."""
-    ids = sorted(chunks.values_list("pk", flat=True))
-    chance = random.Random(campaign.seed)
-    while ids:
-        # Only as much of a long book is shuffled as is read.
-        batch = [ids.pop(chance.randrange(len(ids))) for _ in ids[:CHUNKS_A_QUERY]]
+def _shuffled(campaign: Campaign, chunks: QuerySet[Chunk]) -> list[int]:
+    """The chunks' ids, in the order that the seed gives them."""
+    ids = np.sort(list(chunks.values_list("pk", flat=True)))
+    # Unlike numpy's newer generators, this one is the same in every release.
+    order: list[int] = np.random.RandomState(campaign.seed).permutation(ids).tolist()
+    return order
+
+
+def _with_texts(chunk_ids: Sequence[int], compared: Collection[str]) -> Iterator[Drawn]:
+    """Each chunk with the texts that are not blank. A heading has none."""
+    for batch in batches(chunk_ids, CHUNKS_A_QUERY):
         worded = Chunk.objects.filter(pk__in=batch, is_heading=False).exclude(source="")
         found = systems.texts(worded, compared)
         for pk in batch:
@@ -88,11 +101,12 @@ def _copy(campaign: Campaign, sample: Sequence[Drawn]) -> list[Passage]:
         for n, (pk, _) in enumerate(sample, campaign.passages.count() + 1)
         for before, source, after in [sources[pk]]
     )
-    Item.objects.bulk_create(
-        item
+    items = (
+        (passage.pk, new_code(), json.dumps(alike), texts[alike[0]].strip())
         for passage, (_, texts) in zip(passages, sample, strict=True)
-        for item in _items(passage, texts)
+        for alike in _by_wording(texts)
     )
+    insert_rows(Item, ["passage", "code", "systems", "text"], items)
     return passages
 
 
@@ -102,10 +116,9 @@ def _neighbour(step: int) -> Subquery:
     return Subquery(chunks.values("source"))
 
 
-def _items(passage: Passage, texts: Mapping[str, str]) -> Iterator[Item]:
+def _by_wording(texts: Mapping[str, str]) -> Iterable[list[str]]:
     """Systems that have the same words share an item, which is rated once."""
     alike = defaultdict(list)
     for system in systems.in_order(texts):
         alike[tuple(texts[system].split())].append(system)
-    for group in alike.values():
-        yield Item(passage=passage, systems=group, text=texts[group[0]].strip())
+    return alike.values()

@@ -10,6 +10,8 @@ ROW_HEIGHT = 48
 PLOT_HEIGHT = 220
 TICKS = 4
 COLOURS = 6
+PLACES = 4
+"""The most decimals that a figure shows. An axis does not zoom in on anything finer."""
 NARROWEST_LABELLED = 9
 """Percent. A narrower part of a bar has no room for its figure."""
 
@@ -21,7 +23,7 @@ class Axis:
     @classmethod
     def over(cls, values: Sequence[float]) -> Self:
         """Round ticks that take in all the values."""
-        low, high = min(values), max(values)
+        low, high = round(min(values), PLACES), round(max(values), PLACES)
         rough = ((high - low) or abs(high) or 1) / TICKS
         unit = 10 ** math.floor(math.log10(rough))
         step = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= rough)
@@ -33,7 +35,7 @@ class Axis:
         return round(100 * (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0]), 2)
 
     def marks(self) -> list[tuple[float, str]]:
-        return [(self.percent(tick), f"{tick:g}") for tick in self.ticks]
+        return [(self.percent(tick), f"{tick:.9g}".replace("-", "−")) for tick in self.ticks]
 
 
 class Part(NamedTuple):

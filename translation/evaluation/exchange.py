@@ -6,18 +6,27 @@ from django.db import transaction
 
 from translation.evaluation import sheets
 from translation.evaluation.models import Campaign, Item, Passage, Rating
+from translation.evaluation.models.campaigns import CODE
 from translation.evaluation.rating_files import RATING, VERDICT, RatingRow
 from translation.exporting import FINAL, MERGED
 from translation.formats.glossaries.entry import quote
 
 Rows = Iterator[Sequence[str | int]]
 
-_TEXTS = "source", "translation"
-
 
 def rating_rows(campaign: Campaign) -> Rows:
     """A row for each rating and each system that has the rated wording."""
-    yield "passage", "item", "system", "annotator", "score", "kind", "comment", *_TEXTS
+    yield (
+        "passage",
+        "item",
+        "system",
+        "annotator",
+        "score",
+        "kind",
+        "comment",
+        "source",
+        "translation",
+    )
     ratings = Rating.objects.filter(item__passage__campaign=campaign)
     order = "item__passage__number", "item", "is_verdict", "annotator"
     for rating in ratings.select_related("item__passage").order_by(*order):
@@ -30,11 +39,22 @@ def rating_rows(campaign: Campaign) -> Rows:
 
 def blank_rows(campaign: Campaign) -> Rows:
     """A sheet to fill in. It names no system, and the random codes shuffle each passage's texts."""
-    yield "passage", "item", "before", *_TEXTS, "annotator", "score", "comment"
+    yield (
+        "passage",
+        "item",
+        "before",
+        "source",
+        "after",
+        "translation",
+        "annotator",
+        "score",
+        "comment",
+    )
     items = Item.objects.filter(passage__campaign=campaign).select_related("passage")
     for item in items.order_by("passage__number", "code"):
         passage = item.passage
-        yield passage.number, item.code, passage.before, passage.source, item.text, "", "", ""
+        sources = passage.before, passage.source, passage.after
+        yield passage.number, item.code, *sources, item.text, "", "", ""
 
 
 @transaction.atomic
@@ -55,23 +75,31 @@ def import_campaign(campaign: Campaign, rows: Sequence[RatingRow]) -> int:
     """Save a new campaign of ratings that were collected elsewhere. Returns their number."""
     campaign.is_closed = True
     campaign.save()
-    passages: dict[str, Passage] = {}
-    items: dict[tuple[str, str], Item] = {}
+    # In an export, an item is a wording that systems may share. Elsewhere it is the sentence.
+    is_export = all(row.passage and CODE.fullmatch(row.item) for row in rows)
+    passages: dict[tuple[str, str], Passage] = {}
+    items: dict[tuple[int, str], Item] = {}
+    wordings: dict[tuple[int, str], Item] = {}
     rated = []
     for row in rows:
         if not row.system:
             raise row.error("no system is named; import a blind sheet on its campaign's page")
         system = row.system.lower() if row.system.lower() in (MERGED, FINAL) else row.system
         passage = passages.setdefault(
-            row.passage or row.item,
+            (row.passage, "" if is_export else row.item),
             Passage(campaign=campaign, number=len(passages) + 1, source=row.source),
         )
-        key = f"{passage.number} {row.item}", row.translation or system
-        if key not in items:
-            items[key] = Item(passage=passage, systems=[], text=row.translation)
-        if system not in items[key].systems:
-            items[key].systems.append(system)
-        rated.append((items[key], row))
+        item = items.setdefault(
+            (passage.number, row.item if is_export else system),
+            Item(passage=passage, systems=[], text=row.translation),
+        )
+        if wordings.setdefault((passage.number, system), item) is not item:
+            raise row.error(
+                f"{system} has a second text for passage {row.passage}; import each export alone"
+            )
+        if system not in item.systems:
+            item.systems.append(system)
+        rated.append((item, row))
     Passage.objects.bulk_create(passages.values())
     Item.objects.bulk_create(items.values())
     return _record(rated, [])

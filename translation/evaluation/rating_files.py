@@ -15,6 +15,8 @@ from translation.formats.txt import decode
 
 MAX_BYTES = 50_000_000
 MAX_NAME_LENGTH = 150
+MAX_NAMES = 100
+"""Of annotators, and of systems. Every pair of annotators gets a row in the results."""
 RATING, VERDICT = "rating", "verdict"
 
 _COLUMNS = {
@@ -62,6 +64,9 @@ def read_ratings(data: bytes, annotator: str = "") -> list[RatingRow]:
     ]
     if not ratings:
         raise InputError("No row has a score.")
+    for column in "annotator", "system":
+        if (count := len({getattr(rating, column) for rating in ratings})) > MAX_NAMES:
+            raise InputError(f"The file names {count:,} {column}s; the limit is {MAX_NAMES}.")
     return ratings
 
 

@@ -1,7 +1,7 @@
 """A person's work in a campaign. Nothing here tells which system wrote a text."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.contrib.auth.models import User
 from django.db.models import Exists, F, Max, Min, OuterRef, Prefetch, QuerySet
@@ -10,7 +10,7 @@ from django.utils.crypto import salted_hmac
 from translation.evaluation import campaigns
 from translation.evaluation.measures.agreement import DISPUTED
 from translation.evaluation.models import Campaign, Item, Passage, Rating
-from translation.models import Edition
+from translation.models import Edition, Role
 
 
 @dataclass(frozen=True)
@@ -61,17 +61,20 @@ class Assignment:
         return (rating.annotator, rating.is_verdict) == (self.annotator, self.is_review)
 
     def _items(self) -> QuerySet[Item]:
-        if not self.is_review:
-            return Item.objects.filter(passage__campaign=self.campaign)
-        own = Rating.objects.filter(item=OuterRef("pk"), annotator=self.annotator, is_verdict=False)
-        return disputed(self.campaign).filter(~Exists(own))
+        """Nobody both rates and reviews a text, as a reviewer sees the others' scores."""
+        everything = Item.objects.filter(passage__campaign=self.campaign)
+        items = disputed(self.campaign) if self.is_review else everything
+        in_other_role = replace(self, is_review=not self.is_review).ratings()
+        return items.filter(~Exists(in_other_role.filter(item=OuterRef("pk"))))
 
 
-def assignments(edition: Edition, user: User) -> list[Assignment]:
+def assignments(edition: Edition, user: User, role: Role) -> list[Assignment]:
     """The oldest campaign first, and open rating last."""
     name, running = user.get_username(), edition.campaigns.filter(is_closed=False).order_by("pk")
+    # An annotator who has since been promoted can look up which text is which.
+    blind = running.filter(annotators=user) if role == Role.ANNOTATOR else []
     return [
-        *(Assignment(campaign, name) for campaign in running.filter(annotators=user)),
+        *(Assignment(campaign, name) for campaign in blind),
         *(Assignment(campaign, name, is_review=True) for campaign in running.filter(reviewer=user)),
         Assignment(campaigns.standing(edition), name),
     ]

@@ -22,7 +22,7 @@ from translation.commissions.options import Options
 from translation.errors import InputError
 from translation.evaluation import stages, systems
 from translation.evaluation.measures.tokenizers import tokenizer_for
-from translation.evaluation.models import Piece, Sweep, Trial
+from translation.evaluation.models import Metric, Piece, Sweep, Trial
 from translation.jobs.leases import Lease
 from translation.jobs.models import Run
 from translation.llm.messages import Ask
@@ -128,22 +128,29 @@ stage = Sweeping.stage
 
 def score(lease: Lease) -> None:
     """Stage: score the trials that are complete."""
-    from translation.evaluation.measures.metrics import d_bleu  # sacrebleu is slow to import.
+    from translation.evaluation.measures.metrics import measure  # sacrebleu is slow to import.
 
     sweep = lease.edition.sweeps.get(pk=Options(**lease.run.options).subject or 0)
     references = _references(sweep)
     tokenizer = tokenizer_for(" ".join(references[0]))
-    for trial in sweep.trials.filter(d_bleu=None).exclude(pieces__is_tried=False):
-        words: defaultdict[int, list[str]] = defaultdict(list)
-        for chapter, text in trial.pieces.order_by("pk").values_list(
-            "chunk__chapter__number", "text"
-        ):
-            words[chapter] += text.split()
-        documents = [" ".join(words[chapter]) for chapter in sweep.chapters]
-        trial.d_bleu, trial.signature = d_bleu(documents, references, tokenizer)
+    trials = list(sweep.trials.filter(d_bleu=None).exclude(pieces__is_tried=False))
+    if not trials:
+        return
+    texts = {str(trial): _documents(trial) for trial in trials}
+    metric = Metric.D_BLEU.value
+    found = lease.compute(measure, texts, references, sweep.chapters, tokenizer, [metric])[metric]
+    for trial in trials:
+        trial.d_bleu, trial.signature = found[str(trial)].value, found[str(trial)].signature
         trial.failures = trial.pieces.exclude(failure="").count()
-        with lease.commit():
-            trial.save()
+    with lease.commit():
+        Trial.objects.bulk_update(trials, ["d_bleu", "signature", "failures"])
+
+
+def _documents(trial: Trial) -> list[str]:
+    words: defaultdict[int, list[str]] = defaultdict(list)
+    for chapter, text in trial.pieces.order_by("pk").values_list("chunk__chapter__number", "text"):
+        words[chapter] += text.split()
+    return [" ".join(words[chapter]) for chapter in trial.sweep.chapters]
 
 
 def _references(sweep: Sweep) -> list[list[str]]:

@@ -20,6 +20,7 @@ campaign = [
     path("<slug:sheet>.<slug:suffix>", campaigns.export, name="export-ratings"),
     path("close/", campaigns.set_closed, {"is_closed": True}, name="close-campaign"),
     path("reopen/", campaigns.set_closed, {"is_closed": False}, name="reopen-campaign"),
+    path("delete/", campaigns.delete, name="delete-campaign"),
 ]
 
 quality: list[URLPattern | URLResolver] = [

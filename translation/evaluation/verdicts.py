@@ -14,7 +14,8 @@ from translation.agents.client import CRITERIA, Outcome
 from translation.evaluation import systems
 from translation.evaluation.measures.bootstrap import FEWEST_UNITS, Interval, mean_interval
 from translation.evaluation.models import Campaign, Comparison, Judgement
-from translation.evaluation.results import CampaignResults, RatedItem, rated_items
+from translation.evaluation.rated import RatedItem, rated_items
+from translation.evaluation.results import CampaignResults
 from translation.models import Edition
 from translation.prose import counted
 

@@ -6,8 +6,10 @@ from tests.campaigns import EVERYTHING, favouring_beta, launch, rate_all
 from tests.servers import diary
 from translation import importing
 from translation.errors import InputError
+from translation.evaluation import campaigns
 from translation.evaluation.models import Campaign, Item
 from translation.evaluation.results import campaign_results, results
+from translation.jobs import runs
 
 
 def drawn(campaign):
@@ -18,6 +20,17 @@ def test_the_seed_decides_the_sample(edition):
     first, again, other = (drawn(launch(edition, size=5, seed=seed)) for seed in (7, 7, 8))
     assert first == again != other
     assert len(set(first)) == 5
+
+
+def test_open_rating_samples_the_whole_book_and_retraces_no_campaign(db):
+    source = diary.source(chapters=10, days=20)
+    edition = books.make_edition(source, size=1, alpha=diary.translation(source, "a"))
+    runs.start(edition, ["align", "merge"])
+    books.work()
+    passages = [campaigns.extend(campaigns.standing(edition)) for _ in range(10)]
+    assert len({passage.chunk.chapter_id for passage in passages}) > 4
+    usual = launch(edition, systems=["alpha"], size=10, seed=campaigns.DEFAULT_SEED)
+    assert len({passage.chunk_id for passage in passages} & set(drawn(usual))) < 4
 
 
 def test_a_small_book_gives_all_its_prose_and_no_headings(edition):
@@ -77,7 +90,7 @@ def test_results_rank_the_systems_and_answer_the_managers_questions(edition):
     assert [str(difference) for difference in found.differences] == [
         "beta is rated above alpha (+2.00, interval +2.00 to +2.00).",
         "Merged is rated below beta (−2.00, interval −2.00 to −2.00).",
-        "No clear difference between Final and Merged (+0.00, interval +0.00 to +0.00).",
+        "Final and Merged have the same words in all 12 rated passages.",
     ]
 
 

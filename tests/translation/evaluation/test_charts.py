@@ -22,3 +22,10 @@ def test_the_parts_of_a_bar_lie_end_to_end():
 def test_a_higher_score_is_plotted_higher():
     [curve] = Plot.of(["1", "5"], {"model": [20, 24]}).curves
     assert [(dot.x, dot.y) for dot in curve.dots] == [(25, PLOT_HEIGHT), (75, 0)]
+
+
+def test_values_that_differ_only_by_rounding_still_get_an_axis():
+    values = [0.9, 0.9000000000000004, 0.8999999999999998]
+    axis = Axis.over(values)
+    assert len({label for _, label in axis.marks()}) == len(axis.ticks) > 1
+    assert all(0 <= axis.percent(value) <= 100 for value in values)

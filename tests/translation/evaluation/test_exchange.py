@@ -9,6 +9,7 @@ from tests.campaigns import favouring_beta, launch, rate_all
 from tests.corpora import corpus
 from translation.errors import InputError
 from translation.evaluation.models import Campaign, Item, Rating
+from translation.evaluation.models.campaigns import new_code
 from translation.evaluation.rating_files import read_ratings
 from translation.evaluation.results import campaign_results
 from translation.formats.spreadsheet import write_xlsx
@@ -122,3 +123,66 @@ def test_files_as_people_save_them(data):
 def test_a_file_that_cannot_be_read_names_the_cause(text, message):
     with pytest.raises(InputError, match=message):
         read_ratings(text.encode())
+
+
+def import_rows(manager, edition, header, rows):
+    csv.writer(text := io.StringIO()).writerows([header.split(), *rows])
+    return upload(manager, edition.url("campaigns"), text.getvalue().encode(), scale="lqr")
+
+
+def test_systems_that_were_rated_apart_keep_their_scores_for_the_same_words(edition, manager):
+    rows = [[1, "x", "ana", 5, "Yes."], [1, "y", "ana", 4, "Yes."], [1, "y", "bo", 2, "Yes."]]
+    page = import_rows(manager, edition, "item system rater score translation", rows)
+    assert [(r.name, r.ratings, r.mean) for r in page.context["results"].systems] == [
+        ("x", 1, 5),
+        ("y", 2, 3),
+    ]
+
+
+def test_the_sentences_of_one_passage_are_each_compared_with_their_own(edition, manager):
+    rows = [
+        [passage, sentence, system, "ana", score + (system == "alpha")]
+        for passage in range(6)
+        for sentence, score in enumerate([4, 1])
+        for system in ("alpha", "beta")
+    ]
+    page = import_rows(manager, edition, "passage sentence system rater score", rows)
+    [difference] = page.context["results"].differences
+    assert (difference.passages, difference.mean) == (12, 1)
+
+
+def test_two_exports_pasted_together_are_refused(edition, manager):
+    rows = [[1, new_code(), "alpha", "ana", score] for score in (2, 5)]
+    page = import_rows(manager, edition, "passage item system annotator score", rows)
+    assert "In row 3, alpha has a second text for passage 1" in page.text
+
+
+def test_the_best_draft_is_found_on_the_passages_that_drafts_share(edition, manager):
+    hard = [[n, name, "ana", 2 + (name == "beta")] for n in range(10) for name in ("alpha", "beta")]
+    easy = [[n, "alpha", "ana", 5] for n in range(10, 30)]
+    lucky = [[0, "gamma", "ana", 5]]
+    page = import_rows(manager, edition, "item system rater score", hard + easy + lucky)
+    assert "Make beta the lead draft" in page.text
+    assert "beta is rated above alpha (+1.00" in page.text
+
+
+def test_systems_from_elsewhere_are_compared_though_none_can_lead(edition, manager):
+    rows = [[n, name, "ana", 2 + (name == "y")] for n in range(10) for name in "xy"]
+    page = import_rows(manager, edition, "item system rater score", rows)
+    assert "y is rated above x" in page.text
+    assert "lead draft" not in page.text
+
+
+@pytest.mark.parametrize("header", ["item system rater score", "item rater system score"])
+def test_a_column_of_ids_is_not_taken_for_people_or_systems(edition, manager, header):
+    page = import_rows(manager, edition, header, [[1, "x", f"id{n}", 3] for n in range(101)])
+    assert "names 101" in page.text
+    assert not Campaign.objects.exists()
+
+
+def test_only_an_imported_campaign_can_be_deleted(edition, manager):
+    own = launch(edition)
+    imported = import_rows(manager, edition, "item system rater score", [[1, "x", "ana", 3]])
+    assert manager.post(edition.url("delete-campaign", own.pk)).status_code == 404
+    manager.post(edition.url("delete-campaign", imported.context["campaign"].pk))
+    assert (Campaign.objects.get(), Rating.objects.count()) == (own, 0)

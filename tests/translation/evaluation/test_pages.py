@@ -27,6 +27,7 @@ def addresses(edition, campaign, draft):
         **dict.fromkeys([*PAGES, "estimate-client", "estimate-sweep", "add-reference"], ()),
         **{name: [campaign.pk] for name in ("campaign", "remarks", "import-ratings")},
         **{name: [campaign.pk] for name in ("close-campaign", "reopen-campaign")},
+        "delete-campaign": [campaign.pk],
         "export-ratings": [campaign.pk, "ratings", "csv"],
         "make-lead": [draft.pk],
         "adopt-size": [5],
@@ -51,7 +52,8 @@ def test_each_visitor_reaches_their_own_pages_and_no_others(edition, join, manag
     for address in [*private.values(), *reports]:
         assert statuses(annotator, address) == {403}, address
         assert statuses(translator, address) == ({200} if address in reports else {403}), address
-        assert statuses(manager, address) <= {200, 302, 405}, address
+        allowed = {404, 405} if address == private["delete-campaign"] else {200, 302, 405}
+        assert statuses(manager, address) <= allowed, address
     sheets = [edition.url("rate"), edition.url("rating-sheet", campaign.pk, 1)]
     for address in [*private.values(), *reports, *sheets]:
         assert statuses(client, address) == {404}, address

@@ -5,8 +5,9 @@ from django.contrib.auth.models import User
 from tests import books
 from tests.campaigns import launch, rate_all, submit
 from translation import revisions
-from translation.evaluation.models import Rating
+from translation.evaluation.models import Item, Rating
 from translation.evaluation.results import campaign_results, results
+from translation.members import set_role
 
 
 def by_wording(text):
@@ -148,3 +149,31 @@ def test_nobody_reviews_a_text_that_they_rated(edition, join):
     rate_all(campaign, "ana", lambda _: 1)
     rate_all(campaign, "rex", lambda _: 5)
     assert "Nothing to rate" in rex.get(edition.url("review-sheet", campaign.pk)).text
+
+
+def test_nobody_rates_a_text_that_they_reviewed(edition, join):
+    ana, bo, rex = join("ana"), join("bo"), join("rex")
+    submit(ana, ana.get(edition.url("rate")), lambda _: 1)
+    submit(bo, bo.get(edition.url("rate")), lambda _: 5)
+    edition.campaigns.update(reviewer=User.objects.get(username="rex"))
+    submit(rex, rex.get(edition.url("rate")), lambda _: 3)
+    assert rex.get(edition.url("rate")).context["passage"].number == 2
+
+
+def test_a_verdict_counts_only_while_the_scores_differ(edition):
+    campaign = launch(edition, size=1, systems=["alpha"])
+    rate_all(campaign, "ana", lambda _: 5)
+    rate_all(campaign, "bo", lambda _: 1)
+    Rating.objects.create(item=Item.objects.get(), annotator="rex", is_verdict=True, score=2)
+    rate_all(campaign, "bo", lambda _: 5)
+    assert campaign_results(campaign).systems[0].reviewed_mean == 5
+
+
+def test_whoever_can_look_the_texts_up_is_no_blind_annotator(edition, join, manager):
+    ana, root = join("ana"), join("root")
+    campaign = launch(edition, "ana", "root")
+    set_role(edition.novel, "ana", "translator")
+    User.objects.filter(username="root").update(is_superuser=True)
+    for client in ana, root:
+        assert client.get(edition.url("rating-sheet", campaign.pk, 1)).status_code == 404
+    assert not manager.get(edition.url("new-campaign")).context["form"]["annotators"].initial

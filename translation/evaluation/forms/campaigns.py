@@ -21,8 +21,8 @@ class PeopleForm(forms.ModelForm):  # type: ignore[type-arg]
     def __init__(self, campaign: Campaign, data: Any = None) -> None:
         super().__init__(data, instance=campaign)
         members = campaign.edition.novel.memberships.all()
-        # Any other role can open the pages that show which text is which.
-        blind = members.filter(role=Role.ANNOTATOR)
+        # Administrators and other roles can open the pages that show which text is which.
+        blind = members.filter(role=Role.ANNOTATOR, user__is_superuser=False)
         for name, memberships in {"annotators": blind, "reviewer": members}.items():
             users = User.objects.filter(memberships__in=memberships).order_by("username")
             self.people(name).queryset = users

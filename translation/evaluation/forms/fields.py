@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django import forms
 
 from translation.evaluation import systems
-from translation.evaluation.campaigns import DEFAULT_SEED
+from translation.evaluation.campaigns import DEFAULT_SEED, MAX_SEED
 
 
 def systems_field(label: str, names: Sequence[str], chosen: Sequence[str]) -> forms.Field:
@@ -22,6 +22,6 @@ def seed_field() -> forms.Field:
     return forms.IntegerField(
         initial=DEFAULT_SEED,
         min_value=0,
-        max_value=10**9,
+        max_value=MAX_SEED,
         help_text="The same seed draws the same sample.",
     )

@@ -57,21 +57,14 @@ def measure(
     return {metric: dict(_compare(list(systems), counters[metric]())) for metric in metrics}
 
 
-def d_bleu(
-    documents: Segments, references: Sequence[Segments], tokenizer: str
-) -> tuple[float, str]:
-    """The score and its settings, for texts that are already one segment to a document."""
-    bleu = _bleu(tokenizer)
-    return bleu.corpus_score(documents, references).score, str(bleu.get_signature())
-
-
 def _bleu(tokenizer: str) -> BLEU:
     try:
         return BLEU(tokenize=tokenizer, force=True)
     except RuntimeError as error:
         extra = tokenizer.partition("-")[0]
         raise InputError(
-            f"The tokenizer {tokenizer} is not installed: pip install 'sacrebleu[{extra}]'."
+            f"The tokenizer {tokenizer} is not installed: pip install 'sacrebleu[{extra}]', "
+            "or choose another, such as char."
         ) from error
 
 

@@ -1,8 +1,14 @@
+import re
+import secrets
+
 from django.conf import settings
 from django.db import models
-from django.utils.crypto import get_random_string
 
 from translation.models import Chunk, Edition
+
+# Letters only, as a spreadsheet would take some mixtures for numbers or dates.
+_LETTERS, _CODE_LENGTH = "bcdfghjkmnpqrstvwxz", 10
+CODE = re.compile(f"[{_LETTERS}]{{{_CODE_LENGTH}}}")
 
 
 class Scale(models.TextChoices):
@@ -65,6 +71,10 @@ class Campaign(models.Model):
         return self.edition.url("campaign", self.pk)
 
     @property
+    def is_imported(self) -> bool:
+        return self.seed is None
+
+    @property
     def blind_name(self) -> str:
         return "Open rating" if self.is_standing else f"Campaign {self.pk}"
 
@@ -92,8 +102,7 @@ class Passage(models.Model):
 
 
 def new_code() -> str:
-    """Letters only, as a spreadsheet would take some mixtures for numbers or dates."""
-    return get_random_string(10, "bcdfghjkmnpqrstvwxz")
+    return "".join(_LETTERS[byte % len(_LETTERS)] for byte in secrets.token_bytes(_CODE_LENGTH))
 
 
 class Item(models.Model):
@@ -101,7 +110,9 @@ class Item(models.Model):
 
     passage = models.ForeignKey(Passage, models.CASCADE, related_name="items")
     code = models.CharField(
-        max_length=10, default=new_code, help_text="Its name for annotators. An id would tell."
+        max_length=_CODE_LENGTH,
+        default=new_code,
+        help_text="Its name for annotators. An id would tell.",
     )
     systems = models.JSONField(help_text="All that have this wording: drafts, merged or final.")
     text = models.TextField(blank=True)

@@ -119,6 +119,16 @@ def set_closed(
 
 @edition_view(MANAGERS)
 @require_POST
+def delete(request: MemberRequest, edition: Edition, campaign_id: int) -> HttpResponse:
+    """Undo an import. Ratings that were given here exist in no file, so they stay."""
+    found = get_object_or_404(edition.campaigns, pk=campaign_id, seed=None)
+    found.delete()
+    messages.success(request, f"Deleted the ratings that came from {found.name}.")
+    return redirect(edition.url("campaigns"))
+
+
+@edition_view(MANAGERS)
+@require_POST
 def lead(request: MemberRequest, edition: Edition, draft_id: int) -> HttpResponse:
     draft = get_object_or_404(edition.drafts, pk=draft_id, is_reference=False)
     try:

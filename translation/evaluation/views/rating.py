@@ -16,7 +16,7 @@ from translation.models import Edition
 @edition_view(MEMBERS)
 def rate(request: MemberRequest, edition: Edition) -> HttpResponse:
     """Go on with the first assignment that has work left, or else with open rating."""
-    assignments = sheets.assignments(edition, request.user)
+    assignments = sheets.assignments(edition, request.user, request.role)
     current = next(a for a in assignments if a.is_endless or a.passages_left().exists())
     return _show(request, assignments, current, current.next_passage())
 
@@ -29,7 +29,7 @@ def sheet(
     number: int | None = None,
     is_review: bool = False,
 ) -> HttpResponse:
-    assignments = sheets.assignments(edition, request.user)
+    assignments = sheets.assignments(edition, request.user, request.role)
     current = {(a.campaign.pk, a.is_review): a for a in assignments}.get((campaign_id, is_review))
     if current is None:
         raise Http404
