@@ -42,8 +42,10 @@ class Row:
 
     @property
     def is_left_out(self) -> bool:
-        head = self.chunk.head
-        return head is not None and head.cause == Revision.Cause.OMITTED and not head.text.strip()
+        chunk = self.chunk
+        return bool(
+            chunk.head and chunk.source.strip() and not (chunk.text.strip() or chunk.problem)
+        )
 
 
 def rows(edition: Edition, chunk_ids: Iterable[int]) -> list[Row]:

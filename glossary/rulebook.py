@@ -1,11 +1,14 @@
 """Reads what has been decided, once for a batch of passages."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from functools import cached_property
 
-from glossary.models import Decision, TermPair
+from django.db.models import Exists, OuterRef
+
+from glossary.models import Decision, Mention, TermPair
 from glossary.proofreading.correction import Rule
+from glossary.proofreading.sightings import Spelling
 
 
 class Rulebook:
@@ -18,12 +21,12 @@ class Rulebook:
             listed[entry, listing].add(rendering)
 
         decisions = Decision.objects.filter(entry__in=entry_ids, undone=None).order_by("-pk")
-        for pk, entry, wanted, first, last, kind, gender in decisions.values_list(
-            "pk", "entry", "rendering", "first_chapter", "last_chapter",
+        for entry, wanted, first, last, kind, gender in decisions.values_list(
+            "entry", "rendering", "first_chapter", "last_chapter",
             "entry__term__kind", "entry__term__gender",
         ):  # fmt: skip
             allowed = frozenset(listed.get((entry, TermPair.Rule.ALLOWED), ()))
-            rule = Rule(pk, wanted, allowed, kind=kind, gender=gender)
+            rule = Rule(f"{entry}={wanted}", wanted, allowed, kind=kind, gender=gender)
             self._decisions[entry].append((range(first or 0, (last or 2**31) + 1), rule))
         self._undecided = {
             entry: Rule(forbidden=frozenset(renderings))
@@ -38,12 +41,15 @@ class Rulebook:
         return self._undecided.get(entry, _NO_RULE)
 
     @cached_property
-    def spellings(self) -> dict[int, list[str]]:
+    def spellings(self) -> defaultdict[int, list[Spelling]]:
         """Every rendering that each entry has been seen with or given."""
-        found = defaultdict(list)
+        doubted = Mention.objects.filter(pair=OuterRef("pk"), revision=None).exclude(doubt="")
         pairs = TermPair.objects.filter(entry__in=self._entry_ids).order_by("pk")
-        for entry, rendering in pairs.values_list("entry", "rendering"):
-            found[entry].append(rendering)
+        rows = list(pairs.values_list("entry", "rendering", Exists(doubted)))
+        owners = Counter(rendering for _, rendering, _ in rows)
+        found = defaultdict(list)
+        for entry, rendering, is_doubted in rows:
+            found[entry].append(Spelling(entry, rendering, is_doubted or owners[rendering] > 1))
         return found
 
 

@@ -22,7 +22,7 @@ def open_entries(edition: Edition, sources: Sequence[str]) -> dict[str, Entry]:
 
 def share_pinned_terms(edition: Edition) -> None:
     """Give an edition the terms that people have vouched for in the novel's other editions."""
-    terms = edition.novel.terms.filter(is_pinned=True).exclude(entries__edition=edition)
+    terms = edition.novel.terms.filter(is_pinned=True, sense=0).exclude(entries__edition=edition)
     Entry.objects.bulk_create(Entry(edition=edition, term=term) for term in terms)
 
 

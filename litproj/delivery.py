@@ -10,6 +10,7 @@ from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 
 from glossary import exchange
+from glossary.followups import is_editing_book
 from glossary.mentions import flags
 from glossary.models import Entry
 from glossary.proofreading.embedded import catch_up
@@ -89,6 +90,8 @@ class Readiness:
         )
 
     def warnings(self) -> Iterator[str]:
+        if self.is_unprocessed:
+            yield "The latest import has not been processed, so the file may lack it."
         if self.untranslated:
             yield f"Text has no usable translation in {list_chapters(self.untranslated)}."
         if self.flagged:
@@ -107,17 +110,13 @@ def has_outstanding_work(edition: Edition, numbers: Collection[int] | None = Non
     return (
         chunks.filter(within).exists()
         or uncut.filter(within).exists()
+        or is_editing_book(edition)
         or edition.entries.filter(is_located=False, status=Entry.Status.DECIDED).exists()
     )
 
 
 def require_translated(edition: Edition) -> None:
     _refuse(untranslated_chapters(edition))
-
-
-def novel_text(edition: Edition, which: str = FINAL, *, allow_incomplete: bool = False) -> str:
-    """A whole text as TXT, for reading. It does not count as a delivery."""
-    return _prepare(edition, Order(text=which, incomplete=allow_incomplete))[0].text
 
 
 def format_of(path: Path, formats: Collection[str]) -> str:
@@ -139,7 +138,7 @@ def delivering(
     edition: Edition, order: Order, by: User | None, imprint: Imprint | None = None
 ) -> Iterator[Download]:
     """Make a file. If it is of the final text, and the block ends well, record its delivery."""
-    export, versions = _prepare(edition, order)
+    export, versions = prepare(edition, order)
     book = _dress(export.book, edition, order, imprint or imprint_of(edition))
     format = FORMATS[order.format]
     yield Download(f"{book.name}.{order.format}", format.media_type, format.write(book))
@@ -157,7 +156,8 @@ def glossary_file(edition: Edition, format: str, *, everything: bool) -> Downloa
     )
 
 
-def _prepare(edition: Edition, order: Order) -> tuple[Export, dict[int, int]]:
+def prepare(edition: Edition, order: Order) -> tuple[Export, dict[int, int]]:
+    """The text that an order asks for, if it is ready, and its chapters' versions."""
     if order.text == FINAL:
         catch_up(edition)
     versions = order.versions(edition)

@@ -36,11 +36,11 @@ def stages_for(options: Options) -> list[str]:
         (options.translators, ["translator"]),
         (True, ["merge"]),
         (options.editor, ["editor"]),
-        (True, ["extract"]),
+        (True, ["edit-book", "extract"]),
         # The miner then looks through the book for the terms that the model turned up.
         (options.extractor, ["extractor", "extract"]),
         (options.accept_suggestions, ["accept"]),
-        (True, ["edit-book", "proofread"]),
+        (True, ["proofread"]),
         (options.proofreader, ["proofreader", "proofread"]),
     ]
     return [name for is_wanted, names in steps if is_wanted for name in names]
@@ -48,6 +48,8 @@ def stages_for(options: Options) -> list[str]:
 
 def check(edition: Edition, options: Options, budget: Decimal | None) -> None:
     """Refuse a run that could not do what it is asked."""
+    if edition.novel.is_archived:
+        raise InputError("This novel is archived. A manager can restore it.")
     if (options.first_chapter or 0) > (options.last_chapter or options.first_chapter or 0):
         raise InputError("The first chapter comes after the last.")
     if options.models and not options.chunks(edition).exists():

@@ -69,6 +69,12 @@ class SettingsForm(forms.Form):
             del self.fields["lead"]
 
 
+class CorrectionForm(forms.Form):
+    text = forms.CharField(
+        max_length=100_000, strip=False, widget=forms.Textarea({"rows": 24, "lang": "zh"})
+    )
+
+
 class InvitationForm(forms.Form):
     role = forms.ChoiceField(choices=Role.choices, initial=Role.TRANSLATOR)
 

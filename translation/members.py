@@ -10,15 +10,18 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from translation.errors import InputError
-from translation.models import Invitation, Membership, Novel
+from translation.models import Invitation, Membership, Novel, Role
 
 INVITATION_LIFE = timedelta(days=7)
 
 
+@transaction.atomic
 def set_role(novel: Novel, username: str, role: str) -> Membership:
     user = User.objects.filter(username=username).first()
     if user is None:
         raise InputError(f"There is no account called “{username}”.")
+    if role != Role.MANAGER:
+        novel.invitations.filter(author=user).delete()
     return novel.memberships.update_or_create(user=user, defaults={"role": role})[0]
 
 

@@ -8,12 +8,13 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import F
 
-from translation import revisions
+from translation import revisions, verdicts
 from translation.bulk import batches, update_rows
 from translation.candidates import contenders
 from translation.jobs.leases import Lease
 from translation.models import Candidate, Chapter, Chunk, Draft, Edition, Revision
 from translation.text.checks import Fault, find_fault
+from translation.verdicts import Verdict
 
 CHAPTERS_A_COMMIT = 10
 
@@ -68,13 +69,14 @@ def adopt(
     chosen: Sequence[tuple[Chunk, Candidate, str]], agent: str = "", author: User | None = None
 ) -> None:
     """Make candidates the merged text of their chunks, each with the given separator after it."""
-    revisions.add(
-        [
-            revisions.revise(chunk, text, Revision.Cause.MERGED, agent=agent, author=author)
-            for chunk, candidate, text in chosen
-            if author or candidate.pk != chunk.merged_id
-        ]
-    )
+    added = []
+    for chunk, candidate, text in chosen:
+        if author or candidate.pk != chunk.merged_id:
+            chunk.merged = candidate
+            added.append(
+                revisions.revise(chunk, text, Revision.Cause.MERGED, agent=agent, author=author)
+            )
+    revisions.add(added)
     rows = ((candidate.pk, Chunk.Due.EXTRACT.value, chunk.pk) for chunk, candidate, _ in chosen)
     update_rows(Chunk, ["merged", "due"], rows)
 
@@ -125,9 +127,16 @@ def _excuse_gaps(choices: Sequence[Choice], chapter_number: int) -> None:
 
 
 def _store(choices: Sequence[Choice]) -> None:
+    judged = [(choice.chunk, _verdict(choice)) for choice in choices]
     adopt([(c.chunk, c.candidate, c.text) for c in choices if c.candidate])
-    update_rows(
-        Chunk,
-        ["due", "is_untranslated", "problem"],
-        ((Chunk.Due.EXTRACT.value, c.is_untranslated, c.problem, c.chunk.pk) for c in choices),
-    )
+    verdicts.record(judged)
+    Chunk.objects.filter(pk__in=[c.chunk.pk for c in choices]).update(due=Chunk.Due.EXTRACT)
+
+
+def _verdict(choice: Choice) -> Verdict:
+    chunk = choice.chunk
+    if choice.candidate is None or choice.candidate.pk != chunk.merged_id:
+        return Verdict(choice.is_untranslated, choice.problem)
+    # The text stays, and may have been mended since. Only a gap's neighbours can have changed.
+    is_excused = choice.is_gap and not choice.is_untranslated
+    return Verdict(chunk.is_untranslated and not is_excused, chunk.problem)

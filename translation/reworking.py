@@ -18,4 +18,4 @@ def reworking(edition: Edition, by: User) -> Iterator[None]:
         if edition.runs.filter(state__in=Run.UNFINISHED, is_urgent=False).exists():
             raise InputError("The lead draft and the chunk size cannot change during a run.")
         yield
-        runs.start(edition, ["align", "merge", "extract", "edit-book", "proofread"], by=by)
+        runs.start(edition, ["align", "merge", "edit-book", "extract", "proofread"], by=by)

@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from translation.views import members, settings
+from translation.views import members, settings, source
 
 urlpatterns = [
     path("", include("translation.evaluation.urls")),
     path("settings/", settings.settings, name="settings"),
+    path("chapters/<int:number>/source/", source.correct, name="correct-source"),
     path("archive/", settings.archive, name="archive"),
     path("delete/", settings.delete, name="delete"),
     path("members/", members.list_members, name="members"),

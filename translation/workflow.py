@@ -8,7 +8,7 @@ from django.db.models import F, Q
 
 from translation.bulk import update_rows
 from translation.errors import InputError
-from translation.models import Chunk, Edition, EditionChapter
+from translation.models import Chunk, Edition, EditionChapter, Revision
 from translation.prose import list_chapters
 
 APPROVED = Q(approved_version=F("version"))
@@ -43,7 +43,11 @@ def approve(state: EditionChapter, seen: int, by: User) -> None:
     chunks.update(is_edited=True)
 
 
+@transaction.atomic
 def withdraw_approval(state: EditionChapter) -> None:
+    chunks = Chunk.objects.filter(edition=state.edition_id, chapter=state.chapter_id)
+    by_hand = Revision.objects.filter(chunk__in=chunks, book_edit=None).exclude(author=None)
+    chunks.exclude(pk__in=by_hand.values("chunk")).update(is_edited=False)
     EditionChapter.objects.filter(pk=state.pk).update(approved_version=None, approver=None)
 
 

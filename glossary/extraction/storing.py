@@ -105,5 +105,7 @@ def _beside(
 def forget_unseen(edition: Edition) -> None:
     """Drop earlier finds that no mention supports any more, unless a person has touched them."""
     supported = Mention.objects.filter(entry=OuterRef("pk"), revision=None)
-    edition.entries.filter(~Exists(supported), term__is_pinned=False, decisions=None).delete()
+    edition.entries.filter(
+        ~Exists(supported), term__is_pinned=False, decisions=None, comments=None
+    ).delete()
     edition.novel.terms.filter(entries=None, is_pinned=False).delete()

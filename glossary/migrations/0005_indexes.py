@@ -5,62 +5,98 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('glossary', '0004_retired'),
-        ('translation', '0003_indexes'),
+        ("glossary", "0004_retired"),
+        ("translation", "0003_indexes"),
     ]
 
     operations = [
         migrations.RemoveIndex(
-            model_name='entry',
-            name='glossary_en_edition_bd560d_idx',
+            model_name="entry",
+            name="glossary_en_edition_bd560d_idx",
         ),
         migrations.RemoveIndex(
-            model_name='entry',
-            name='glossary_en_edition_5ae8fc_idx',
+            model_name="entry",
+            name="glossary_en_edition_5ae8fc_idx",
         ),
         migrations.AlterField(
-            model_name='mention',
-            name='candidate',
-            field=models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='mentions', to='translation.candidate'),
+            model_name="mention",
+            name="candidate",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="mentions",
+                to="translation.candidate",
+            ),
         ),
         migrations.AlterField(
-            model_name='mention',
-            name='pair',
-            field=models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='mentions', to='glossary.termpair'),
+            model_name="mention",
+            name="pair",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="mentions",
+                to="glossary.termpair",
+            ),
         ),
         migrations.AlterField(
-            model_name='mention',
-            name='revision',
-            field=models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='mentions', to='translation.revision'),
+            model_name="mention",
+            name="revision",
+            field=models.ForeignKey(
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="mentions",
+                to="translation.revision",
+            ),
         ),
         migrations.AddIndex(
-            model_name='entry',
-            index=models.Index(fields=['edition', '-fixable', '-occurrences', 'id', 'status'], name='glossary_en_edition_7420f6_idx'),
+            model_name="entry",
+            index=models.Index(
+                fields=["edition", "-fixable", "-occurrences", "id", "status"],
+                name="glossary_en_edition_7420f6_idx",
+            ),
         ),
         migrations.AddIndex(
-            model_name='entry',
-            index=models.Index(condition=models.Q(('needs_recount', True)), fields=['edition'], name='to_recount'),
+            model_name="entry",
+            index=models.Index(
+                condition=models.Q(("needs_recount", True)), fields=["edition"], name="to_recount"
+            ),
         ),
         migrations.AddIndex(
-            model_name='entry',
-            index=models.Index(condition=models.Q(('is_located', False)), fields=['edition'], name='to_locate'),
+            model_name="entry",
+            index=models.Index(
+                condition=models.Q(("is_located", False)), fields=["edition"], name="to_locate"
+            ),
         ),
         migrations.AddIndex(
-            model_name='entry',
-            index=models.Index(fields=['edition', 'status', 'rendering'], name='glossary_en_edition_a2ec5b_idx'),
+            model_name="entry",
+            index=models.Index(
+                fields=["edition", "status", "rendering"], name="glossary_en_edition_a2ec5b_idx"
+            ),
         ),
         migrations.AddIndex(
-            model_name='mention',
-            index=models.Index(condition=models.Q(('pair__isnull', False)), fields=['pair'], name='by_pair'),
+            model_name="mention",
+            index=models.Index(
+                condition=models.Q(("pair__isnull", False)), fields=["pair"], name="by_pair"
+            ),
         ),
         migrations.AddIndex(
-            model_name='mention',
-            index=models.Index(condition=models.Q(('candidate__isnull', False)), fields=['candidate'], name='by_candidate'),
+            model_name="mention",
+            index=models.Index(
+                condition=models.Q(("candidate__isnull", False)),
+                fields=["candidate"],
+                name="by_candidate",
+            ),
         ),
         migrations.AddIndex(
-            model_name='mention',
-            index=models.Index(condition=models.Q(('revision__isnull', False)), fields=['revision'], name='by_revision'),
+            model_name="mention",
+            index=models.Index(
+                condition=models.Q(("revision__isnull", False)),
+                fields=["revision"],
+                name="by_revision",
+            ),
         ),
     ]

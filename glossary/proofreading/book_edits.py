@@ -1,13 +1,16 @@
-"""Applies and undoes changes that a person makes throughout the book."""
+"""Applies and undoes changes that a person makes throughout the book.
+
+They don't lock a chunk as an edit by hand does. When it is merged anew, they are applied again.
+"""
 
 from collections.abc import Iterator, Sequence
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from glossary.proofreading import editing, passages
-from glossary.proofreading.correction import Outcome
+from glossary.proofreading.editing import Change
 from glossary.proofreading.passages import Passage
-from translation import searching
+from translation import searching, verdicts
 from translation.bulk import batches
 from translation.jobs.leases import Lease
 from translation.models import BookEdit, Chunk, Revision
@@ -16,23 +19,24 @@ from translation.text.patches import Patch
 from translation.text.spans import WordDiff
 
 CHUNKS_A_COMMIT = 100
+OPPOSITE_A_NOTE = "opposite Chinese that is to be left out"
 
 Cause = Revision.Cause
 State = BookEdit.State
 
 
 def edit_book(lease: Lease) -> None:
-    """Stage: finish book edits, and leave out of new chapters what was left out of the old."""
+    """Stage: finish book edits, and bring text that has been merged since into line with them."""
     edits = lease.edition.book_edits.exclude(state=State.UNDONE).select_related("author")
-    for edit in edits.exclude(state=State.APPLIED, leaves_out=False).order_by("pk"):
+    for edit in edits.order_by("pk"):
         unchanged = BookEdit.objects.filter(pk=edit.pk, state=edit.state)
         is_undo = edit.state == State.UNDOING
-        for batch in batches(_chunk_ids(edit), CHUNKS_A_COMMIT):
+        for batch in _batches(edit):
             with lease.commit():
                 if unchanged.exists():
-                    some = passages.load(lease.edition, _outstanding(edit).filter(pk__in=batch))
-                    outcomes = list(_undo(edit, some) if is_undo else _apply(edit, some))
-                    editing.save(lease.edition, outcomes, _cause(edit), edit.author, edit)
+                    chunks = _outstanding(edit).filter(pk__in=batch)
+                    changes = list(_undo(edit, chunks) if is_undo else _apply(edit, chunks))
+                    editing.save(lease.edition, changes, _cause(edit), edit.author, edit)
         with lease.commit():
             unchanged.update(state=State.UNDONE if is_undo else State.APPLIED)
 
@@ -44,44 +48,63 @@ def _cause(edit: BookEdit) -> Cause:
 
 
 def _outstanding(edit: BookEdit) -> QuerySet[Chunk]:
-    chunks = edit.edition.chunks.exclude(
-        pk__in=edit.revisions.filter(cause=_cause(edit)).values("chunk")
+    merged_since = Revision.objects.filter(
+        chunk=OuterRef("chunk"), number__gt=OuterRef("number"), cause=Cause.MERGED
     )
+    standing = edit.revisions.filter(~Exists(merged_since))
+    chunks = edit.edition.chunks.exclude(pk__in=standing.filter(cause=_cause(edit)).values("chunk"))
     if edit.state == State.UNDOING:
+        return chunks.filter(pk__in=standing.values("chunk"))
+    if edit.state == State.APPLIED and not edit.leaves_out:
         return chunks.filter(pk__in=edit.revisions.values("chunk"))
     return chunks.exclude(head=None)
 
 
-def _chunk_ids(edit: BookEdit) -> list[int]:
+def _batches(edit: BookEdit) -> Iterator[Sequence[int]]:
+    chunks = _outstanding(edit)
     if edit.state == State.UNDOING:
-        return list(_outstanding(edit).values_list("pk", flat=True))
-    return [hit.chunk for hit in searching.search(_outstanding(edit), searching.pattern_of(edit))]
+        return batches(list(chunks.values_list("pk", flat=True)), CHUNKS_A_COMMIT)
+    ids = [hit.chunk for hit in searching.search(edit, chunks) if hit.is_change]
+    # A match can run through several chunks, and is gone once the first of them has changed.
+    return batches(ids, max(1, len(ids)) if edit.leaves_out else CHUNKS_A_COMMIT)
 
 
-def _apply(edit: BookEdit, some: Sequence[Passage]) -> Iterator[tuple[Chunk, Outcome]]:
-    for passage in some:
+def _apply(edit: BookEdit, chunks: QuerySet[Chunk]) -> Iterator[Change]:
+    hits = {hit.chunk: hit for hit in searching.search(edit, chunks)}
+    for passage in passages.load(edit.edition, chunks, typed=edit.replacement):
         chunk = passage.chunk
-        if (text := searching.edited(edit, chunk.source, chunk.text)) != chunk.text:
-            yield chunk, editing.reworded(passage, text)
+        if (hit := hits.get(chunk.pk)) and hit.is_change:
+            verdict = verdicts.of_few_words(edit.edition, chunk, hit.edited)
+            if hit.needs_person:
+                verdict = verdict._replace(problem=OPPOSITE_A_NOTE)
+            elif edit.leaves_out and not hit.edited.strip():
+                verdict = verdicts.CLEAR
+            yield Change(chunk, editing.reworded(passage, hit.edited), verdict)
 
 
-def _undo(edit: BookEdit, some: Sequence[Passage]) -> Iterator[tuple[Chunk, Outcome]]:
-    history = Revision.objects.filter(chunk__in=[passage.chunk for passage in some])
+def _undo(edit: BookEdit, chunks: QuerySet[Chunk]) -> Iterator[Change]:
+    history = Revision.objects.filter(chunk__in=chunks).order_by("number")
     by_number = {(revision.chunk_id, revision.number): revision for revision in history}
     made = {r.chunk_id: r for r in by_number.values() if r.book_edit_id == edit.pk}
-    for passage in some:
-        after = made[passage.chunk.pk]
-        before = by_number[after.chunk_id, after.number - 1]
-        if _base(passage.chunk.text, passage.patches) == _base(after.text, after.patches):
-            yield passage.chunk, editing.restored(passage, before)
+    for passage in passages.load(edit.edition, chunks, typed=edit.pattern):
+        chunk, after = passage.chunk, made[passage.chunk.pk]
+        before = by_number[chunk.pk, after.number - 1]
+        if _is_as_left(passage, after):
+            yield Change(chunk, editing.restored(passage, before), verdicts.before(after))
         else:
-            text = _take_back(before.text, after.text, passage.chunk.text)
-            yield passage.chunk, editing.reworded(passage, text)
+            text = _take_back(before.text, after.text, chunk.text)
+            verdict = verdicts.of_few_words(edit.edition, chunk, text)
+            yield Change(chunk, editing.reworded(passage, text), verdict)
 
 
-def _base(text: str, applied: Sequence[Patch]) -> tuple[str, list[Patch]]:
-    """A text's own wording, apart from what decisions do to it automatically."""
-    return patches.revert(text, applied), [patch for patch in applied if patch.settled]
+def _is_as_left(passage: Passage, revision: Revision) -> bool:
+    """Whether nothing has happened since a revision, but for what decisions do by themselves."""
+
+    def own_wording(text: str, applied: Sequence[Patch]) -> tuple[str, list[Patch]]:
+        return patches.revert(text, applied), [patch for patch in applied if patch.settled]
+
+    now, then = (passage.chunk.text, passage.patches), (revision.text, revision.patches)
+    return own_wording(*now) == own_wording(*then)
 
 
 def _take_back(before: str, after: str, now: str) -> str:
@@ -92,4 +115,4 @@ def _take_back(before: str, after: str, now: str) -> str:
         for old, new in WordDiff(before, after).changes
         if (span := later.carry(*new))
     ]
-    return patches.apply(now, reversals)
+    return patches.apply(now, reversals) if now.strip() else now

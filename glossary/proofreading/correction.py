@@ -23,7 +23,8 @@ CROWDED = "Its change runs into the change of the term before it."
 class Rule:
     """What one term must be called in one chapter."""
 
-    decision: int | None = None
+    decision: str | None = None
+    """Names the choice. Making the same choice again gives the same name."""
     wanted: str = ""
     allowed: frozenset[str] = frozenset()
     forbidden: frozenset[str] = frozenset()
@@ -58,6 +59,8 @@ class Finding:
 class Outcome:
     base: str
     patches: list[Patch]
+    dormant: list[Patch] = field(default_factory=list)
+    """Settled patches that don't stand now, but will again if a decision is undone."""
     fixes: list[Finding] = field(default_factory=list)
     flags: list[Finding] = field(default_factory=list)
     sightings: list[Sighting] = field(default_factory=list)
@@ -81,8 +84,11 @@ def correct(
         (s for s in sightings if not any(within(s.span, span) for span in governing)),
         key=lambda s: s.span or (0, 0),
     )
-    standing = [patch for patch in settled if _stands(patch, sightings, rules)]
-    outcome = Outcome(base, list(standing))
+    outcome = Outcome(base, [])
+    for patch in settled:
+        stands = _stands(patch, sightings, rules) and not _collides(patch, outcome.patches)
+        (outcome.patches if stands else outcome.dormant).append(patch)
+    standing = list(outcome.patches)
     findings: dict[Sighting, Finding] = {}
     for sighting in sightings:
         rule, span = rules[sighting.entry], sighting.span
@@ -105,6 +111,11 @@ def correct(
 
 def touching(span: Span, among: Iterable[Patch]) -> list[Patch]:
     return [patch for patch in among if patch.start <= span[1] and span[0] <= patch.end]
+
+
+def _collides(patch: Patch, others: Iterable[Patch]) -> bool:
+    span = (patch.start, patch.end)
+    return any(overlap(span, (p.start, p.end)) or p.start == patch.start for p in others)
 
 
 def _stands(patch: Patch, sightings: Sequence[Sighting], rules: Mapping[int, Rule]) -> bool:
@@ -130,7 +141,7 @@ def _attempt(outcome: Outcome, seen: Sighting, span: Span, rule: Rule, language:
         doubt = seen.doubt or (result.reason if isinstance(result, Doubt) else "")
         if edit.text == outcome.base[edit.start : edit.end] and not isinstance(result, Doubt):
             return Finding(seen, span, rule, edit)
-        if any(overlap((edit.start, edit.end), (p.start, p.end)) for p in outcome.patches):
+        if _collides(Finding(seen, span, rule, edit).patch(outcome.base, edit), outcome.patches):
             edit, doubt = None, CROWDED
     finding = Finding(seen, span, rule, edit, doubt)
     if doubt:

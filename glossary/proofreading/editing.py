@@ -5,6 +5,7 @@ refused if there is a newer one.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -13,28 +14,36 @@ from glossary import counts, followups
 from glossary.proofreading import passages
 from glossary.proofreading.correction import Outcome
 from glossary.proofreading.passages import Passage
-from translation.bulk import update_rows
+from translation import verdicts
 from translation.errors import InputError
 from translation.merging import adopt, in_place_of
 from translation.models import BookEdit, Candidate, Chunk, Edition, Revision
 from translation.prose import counted
 from translation.revisions import StaleRevision
 from translation.text import patches
-from translation.text.checks import Fault, find_fault
 from translation.text.spans import WordDiff
+from translation.verdicts import CLEAR, Verdict
 
 Cause = Revision.Cause
 
 
+class Change(NamedTuple):
+    chunk: Chunk
+    outcome: Outcome
+    verdict: Verdict
+
+
 @transaction.atomic
 def reword(edition: Edition, chunk_id: int, seen: int, text: str, by: User) -> None:
-    passage = _open(edition, chunk_id, seen)
-    text = _fit(text, passage.chunk, edition.novel.line_aligned)
+    passage = _open(edition, chunk_id, seen, typed=text)
+    chunk = passage.chunk
+    text = _fit(text, chunk, edition.novel.line_aligned)
     if not passage.merged_text.strip():
         # The first translation of a passage has to be mined like any draft's.
-        take_candidate(edition, seen, passage.chunk.candidates.create(text=text), by)
-    elif text != passage.chunk.text:
-        save(edition, [(passage.chunk, reworded(passage, text))], Cause.EDITED, by)
+        take_candidate(edition, seen, chunk.candidates.create(text=text), by)
+    elif text != chunk.text:
+        verdict = verdicts.of_whole_text(edition, chunk, text)
+        save(edition, [Change(chunk, reworded(passage, text), verdict)], Cause.EDITED, by)
 
 
 @transaction.atomic
@@ -42,13 +51,20 @@ def leave_out(edition: Edition, chunk_id: int, seen: int, by: User) -> None:
     """Keep a passage, such as an author's note, out of the translation."""
     passage = _open(edition, chunk_id, seen)
     breaks = "\n" * (passage.chunk.text or passage.chunk.source).count("\n")
-    save(edition, [(passage.chunk, reworded(passage, breaks))], Cause.OMITTED, by)
+    save(edition, [Change(passage.chunk, reworded(passage, breaks), CLEAR)], Cause.OMITTED, by)
 
 
 @transaction.atomic
 def restore(edition: Edition, seen: int, revision: Revision, by: User) -> None:
-    passage = _open(edition, revision.chunk_id, seen)
-    save(edition, [(passage.chunk, restored(passage, revision))], Cause.RESTORED, by)
+    """Go back to an earlier wording, with the candidate behind it and the verdict on it."""
+    chunk = _open(edition, revision.chunk_id, seen).chunk
+    successor = chunk.revisions.filter(number=revision.number + 1).first()
+    verdict = verdicts.before(successor) if successor else verdicts.current(chunk)
+    if revision.merged and revision.merged_id != chunk.merged_id:
+        Chunk.objects.filter(pk=chunk.pk).update(merged=revision.merged)
+        _follow_merge(edition, chunk, revision.merged, by)
+    passage = _open(edition, chunk.pk, seen, typed=revision.text)
+    save(edition, [Change(passage.chunk, restored(passage, revision), verdict)], Cause.RESTORED, by)
 
 
 @transaction.atomic
@@ -57,14 +73,14 @@ def take_candidate(edition: Edition, seen: int, candidate: Candidate, by: User) 
     chunk = _open(edition, candidate.chunk_id, seen).chunk
     text = _fit(candidate.text, chunk, edition.novel.line_aligned)
     adopt([(chunk, candidate, text)], author=by)
-    if candidate.draft_id and chunk.due > Chunk.Due.EXTRACT:
-        Chunk.objects.filter(pk=chunk.pk).update(due=Chunk.Due.PROOFREAD)
-    else:
-        followups.extract(edition, by)
+    _follow_merge(edition, chunk, candidate, by)
     [passage] = passages.load(edition, edition.chunks.filter(pk=chunk.pk))
     passages.store([(passage.chunk, passage.corrected())])
-    _recheck(edition, [(chunk, text)], Cause.MERGED)
+    verdicts.record([(chunk, verdicts.of_whole_text(edition, chunk, text))])
+    Chunk.objects.filter(pk=chunk.pk).update(is_edited=True)
     counts.recount(edition)
+    if edition.book_edits.exists():
+        followups.edit_book(edition, by)
 
 
 @transaction.atomic
@@ -73,13 +89,13 @@ def settle_flag(
 ) -> None:
     """Accept the proposed change to the mention at `start` in the base, or leave it as it is."""
     passage = _open(edition, chunk_id, seen)
-    outcome = passage.corrected()
+    chunk, outcome = passage.chunk, passage.corrected()
     flag = next((flag for flag in outcome.flags if flag.span[0] == start), None)
     if flag is None:
         raise StaleRevision
     patch = flag.patch(outcome.base, flag.edit if accept else None, settled=True)
     outcome = passage.correct(outcome.base, [*outcome.patches, patch])
-    save(edition, [(passage.chunk, outcome)], Cause.PROOFREAD, by)
+    save(edition, [Change(chunk, outcome, verdicts.current(chunk))], Cause.PROOFREAD, by)
 
 
 @transaction.atomic
@@ -88,8 +104,7 @@ def dismiss_problem(edition: Edition, chunk_id: int, seen: int, by: User) -> Non
     passage = _open(edition, chunk_id, seen)
     if passage.chunk.head is None:
         raise InputError("This passage has no translation to keep.")
-    save(edition, [(passage.chunk, passage.corrected())], Cause.PROOFREAD, by)
-    Chunk.objects.filter(pk=chunk_id).update(is_untranslated=False, problem="")
+    save(edition, [Change(passage.chunk, passage.corrected(), CLEAR)], Cause.PROOFREAD, by)
 
 
 def reworded(passage: Passage, text: str) -> Outcome:
@@ -113,18 +128,30 @@ def restored(passage: Passage, revision: Revision) -> Outcome:
 
 def save(
     edition: Edition,
-    outcomes: Sequence[tuple[Chunk, Outcome]],
+    changes: Sequence[Change],
     cause: Cause,
     by: User,
     book_edit: BookEdit | None = None,
 ) -> None:
-    passages.store(outcomes, cause, author=by, book_edit=book_edit)
-    _recheck(edition, [(chunk, outcome.text) for chunk, outcome in outcomes], cause)
+    passages.store([(c.chunk, c.outcome) for c in changes], cause, author=by, book_edit=book_edit)
+    verdicts.record((change.chunk, change.verdict) for change in changes)
+    if book_edit is None:
+        Chunk.objects.filter(pk__in=[c.chunk.pk for c in changes]).update(is_edited=True)
     counts.recount(edition)
 
 
-def _open(edition: Edition, chunk_id: int, seen: int) -> Passage:
-    [passage] = passages.load(edition, edition.chunks.filter(pk=chunk_id))
+def _follow_merge(edition: Edition, chunk: Chunk, candidate: Candidate, by: User) -> None:
+    """Bring the terms into step with a chunk's new merged candidate. Drafts are mined already."""
+    is_mined = candidate.draft_id and chunk.due > Chunk.Due.EXTRACT
+    due = Chunk.Due.PROOFREAD if is_mined else Chunk.Due.EXTRACT
+    Chunk.objects.filter(pk=chunk.pk).update(due=due)
+    edition.entries.filter(mentions__chunk=chunk).update(needs_recount=True)
+    if not is_mined:
+        followups.extract(edition, by)
+
+
+def _open(edition: Edition, chunk_id: int, seen: int, typed: str = "") -> Passage:
+    [passage] = passages.load(edition, edition.chunks.filter(pk=chunk_id), typed)
     head = passage.chunk.head
     if (head.number if head else 0) != seen:
         raise StaleRevision
@@ -143,21 +170,3 @@ def _fit(text: str, chunk: Chunk, by_line: bool) -> str:
         raise InputError(f"This novel is line-aligned, so the text needs {counted(count, 'line')}.")
     remaining = iter(lines)
     return "\n".join(next(remaining) if line.strip() else "" for line in source_lines)
-
-
-def _recheck(edition: Edition, texts: Sequence[tuple[Chunk, str]], cause: Cause) -> None:
-    """Bring the chunks' checks up to date, and keep merges and models off them from now on."""
-    rows = []
-    for chunk, text in texts:
-        fault = find_fault(chunk.source, text, edition.language, by_line=edition.novel.line_aligned)
-        if fault is None or (cause == Cause.OMITTED and not text.strip()):
-            verdict = False, ""
-        elif cause in (Cause.PROOFREAD, Cause.REPLACED, Cause.OMITTED):
-            # The person looked at a few words, not at whether the whole is complete.
-            verdict = chunk.is_untranslated, chunk.problem and fault.value
-        elif fault == Fault.SHORT and cause == Cause.EDITED:
-            verdict = False, ""
-        else:
-            verdict = fault != Fault.SHORT, fault.value
-        rows.append((*verdict, True, chunk.pk))
-    update_rows(Chunk, ["is_untranslated", "problem", "is_edited"], rows)

@@ -1,10 +1,18 @@
 """Mentions as plain data, and how they follow a person's edits."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
+
+from rapidfuzz import fuzz
 
 from glossary.rewriting.inflection import find_forms
 from translation.text.spans import Span, WordDiff, overlap
+
+TYPED = "A person typed this, and it is not always the term."
+REWORDED = "A person put this where the term was. It may be a description."
+SAME_NAME = 60
+"""The similarity, out of 100, at which new words in a mention's place are a new spelling of it."""
+LONGEST_PRONOUN = 4
 
 
 class Sighting(NamedTuple):
@@ -20,6 +28,13 @@ class Sighting(NamedTuple):
         return Sighting(self.entry, self.source, None)
 
 
+class Spelling(NamedTuple):
+    entry: int
+    rendering: str
+    is_risky: bool = False
+    """It has been doubted somewhere, or is another term's too."""
+
+
 def within(inner: Span | None, outer: Span | None) -> bool:
     if inner is None or outer is None or inner == outer:
         return False
@@ -27,13 +42,9 @@ def within(inner: Span | None, outer: Span | None) -> bool:
 
 
 def relocate(
-    sightings: Iterable[Sighting],
-    old: str,
-    new: str,
-    spellings: Mapping[int, Sequence[str]],
-    language: str,
+    sightings: Iterable[Sighting], old: str, new: str, spellings: Iterable[Spelling], language: str
 ) -> list[Sighting]:
-    """Carry sightings over to an edited text, and look for their terms among its new words."""
+    """Carry sightings over to an edited text, and look for terms among its new words."""
     diff = WordDiff(old, new)
     located: list[Sighting] = []
     lost: list[Sighting] = []
@@ -41,17 +52,37 @@ def relocate(
         if span := sighting.span and diff.carry(*sighting.span):
             located.append(sighting._replace(span=span))
         else:
-            lost.append(sighting.unlocated())
+            lost.append(sighting)
 
-    entries = dict.fromkeys(sighting.entry for sighting in [*lost, *located])
-    wordings = [(entry, rendering) for entry in entries for rendering in spellings.get(entry, ())]
-    for entry, rendering in sorted(wordings, key=lambda wording: -len(wording[1])):
+    for entry, rendering, is_risky in sorted(spellings, key=lambda each: -len(each.rendering)):
         for span in find_forms(new, rendering, language):
-            owner = next((s for s in lost if s.entry == entry), Sighting(entry, None, None))
+            own = sorted(
+                (s for s in lost if s.entry == entry), key=lambda s: s.rendering != rendering
+            )
+            owner = own[0] if own else Sighting(entry, None, None)
             if diff.touches(*span) and _is_free(span, owner, located):
-                located.append(owner._replace(span=span, rendering=rendering))
+                doubt = owner.doubt if owner.rendering == rendering else TYPED * is_risky
+                located.append(Sighting(entry, owner.source, span, rendering, doubt))
                 lost = [sighting for sighting in lost if sighting is not owner]
-    return located + [sighting for sighting in lost if sighting.source]
+
+    for sighting in sorted(lost, key=lambda s: -len(s.rendering)):
+        located.append(_respelled(sighting, old, new, diff, located) or sighting.unlocated())
+    return [sighting for sighting in located if sighting.span or sighting.source]
+
+
+def _respelled(
+    sighting: Sighting, old: str, new: str, diff: WordDiff, located: Sequence[Sighting]
+) -> Sighting | None:
+    """The words that took a mention's place, if they look like a name."""
+    span = sighting.span and diff.follow(*sighting.span)
+    if not sighting.span or not span or not _is_free(span, sighting, located):
+        return None
+    words = new[slice(*span)]
+    if fuzz.ratio(old[slice(*sighting.span)], words) >= SAME_NAME:
+        return sighting._replace(span=span, rendering=words, origin=None)
+    if words[:1].isupper() and len(words) > LONGEST_PRONOUN and len(words.split()) <= 4:
+        return Sighting(sighting.entry, sighting.source, span, words, REWORDED)
+    return None
 
 
 def _is_free(span: Span, owner: Sighting, located: Iterable[Sighting]) -> bool:

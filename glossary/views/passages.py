@@ -31,7 +31,7 @@ def edit(request: MemberRequest, edition: Edition, chunk_id: int) -> HttpRespons
         with errors_shown_in(form):
             editing.reword(edition, chunk.pk, by=request.user, **form.cleaned_data)
             return _changed(request, chunk)
-    return _editor(request, chunk, form=form, typed=request.POST.get("text"))
+    return _editor(request, chunk, form=form)
 
 
 @edition_view(LINGUISTS)
@@ -86,11 +86,14 @@ def restore(request: MemberRequest, edition: Edition, revision_id: int) -> HttpR
 @edition_view(LINGUISTS)
 @require_POST
 def add_footnote(request: MemberRequest, edition: Edition, chunk_id: int) -> HttpResponse:
-    chunk, form = get_object_or_404(edition.chunks, pk=chunk_id), FootnoteForm(request.POST)
+    chunk, form = (
+        get_object_or_404(edition.chunks, pk=chunk_id),
+        FootnoteForm(request.POST, prefix="footnote"),
+    )
     if form.is_valid():
         with errors_shown_in(form):
             footnotes.add(chunk, by=request.user, **form.cleaned_data)
-            return _changed(request, chunk)
+            return _announce(_editor(request, chunk), request, chunk)
     return _editor(request, chunk, form=form, footnote_form=form)
 
 
@@ -99,7 +102,7 @@ def add_footnote(request: MemberRequest, edition: Edition, chunk_id: int) -> Htt
 def remove_footnote(request: MemberRequest, edition: Edition, footnote_id: int) -> HttpResponse:
     footnote = get_object_or_404(Footnote, pk=footnote_id, chunk__edition=edition)
     footnotes.remove(footnote)
-    return _changed(request, footnote.chunk)
+    return _announce(_editor(request, footnote.chunk), request, footnote.chunk)
 
 
 @edition_view(LINGUISTS)
@@ -128,19 +131,25 @@ def _change(
         with errors_shown_in(form):
             operation(**form.cleaned_data)
             return _changed(request, chunk)
-    return _draw(request, chunk, form=form)
+    return (_editor if "text" in request.POST else _draw)(request, chunk, form=form)
 
 
 def _changed(request: MemberRequest, chunk: Chunk) -> HttpResponse:
-    """The passage, and an event for the page around it."""
+    return _announce(_draw(request, chunk), request, chunk)
+
+
+def _announce(response: HttpResponse, request: MemberRequest, chunk: Chunk) -> HttpResponse:
+    """Tell the page around a passage that it has changed."""
     chunk.refresh_from_db(fields=["head"])
     state = request.edition.chapters.get(chapter=chunk.chapter_id)
     news = {"revision": chunk.head_id, "version": state.version}
-    return trigger_client_event(_draw(request, chunk), "passageChanged", news, after="swap")
+    return trigger_client_event(response, "passageChanged", news, after="swap")
 
 
 def _editor(request: MemberRequest, chunk: Chunk, **context: Any) -> HttpResponse:
-    return _draw(request, chunk, is_editing=True, history=reading.history(chunk), **context)
+    """The editor, still holding whatever had been typed into it."""
+    typed, history = request.POST.get("text"), reading.history(chunk)
+    return _draw(request, chunk, is_editing=True, typed=typed, history=history, **context)
 
 
 def _draw(request: MemberRequest, chunk: Chunk, **context: Any) -> HttpResponse:

@@ -53,7 +53,7 @@ def undo(request: MemberRequest, edition: Edition, edit_id: int) -> HttpResponse
 def _results(edition: Edition, form: SearchForm, number: str | None) -> dict[str, Any]:
     edit, action = form.instance, form.cleaned_data["action"]
     pattern = searching.pattern_of(edit)
-    hits = list(islice(searching.search(edition.chunks.all(), pattern), MOST_HITS))
+    hits = list(islice(searching.search(edit, edition.chunks.all()), MOST_HITS))
     is_capped = len(hits) == MOST_HITS
     page = Paginator(hits, HITS_A_PAGE).get_page(number)
     chunks = edition.chunks.filter(pk__in=[hit.chunk for hit in page])
@@ -61,15 +61,16 @@ def _results(edition: Edition, form: SearchForm, number: str | None) -> dict[str
     results = [
         {
             "chunk": hit.chunk,
+            "needs_person": hit.needs_person,
             "chapter": chapters[hit.chunk],
             "source": reading.highlight(hit.source, pattern.spans(hit.source)),
             "text": reading.highlight(hit.text, pattern.spans(hit.text))
             if action == form.FIND
-            else reading.diff(hit.text, searching.edited(edit, hit.source, hit.text)),
+            else reading.diff(hit.text, hit.edited),
         }
         for hit in page
     ]
-    changes = sum(searching.edited(edit, hit.source, hit.text) != hit.text for hit in hits)
+    changes = sum(hit.is_change for hit in hits)
     return {
         "hits": page,
         "results": results,

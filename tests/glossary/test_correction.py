@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from glossary.proofreading.correction import Rule, correct
-from glossary.proofreading.sightings import Sighting, relocate
+from glossary.proofreading.sightings import Sighting, Spelling, relocate
 from translation.text.patches import revert
 
 OPEN = Rule()
@@ -71,7 +71,13 @@ def test_a_doubt_waits_for_a_person_whose_answer_lasts_as_long_as_the_decision()
 def test_a_retyped_name_is_found_again():
     old, new = "Then Tai-yü met Aroma.", "So then Daiyu met Aroma."
     sightings = seen(old, 1, "Tai-yü", source=(0, 2)) + seen(old, 2, "Aroma")
-    moved = relocate(sightings, old, new, {1: ["Tai-yü", "Daiyu"], 2: ["Aroma"]}, "en")
+    moved = relocate(
+        sightings,
+        old,
+        new,
+        [Spelling(1, "Tai-yü"), Spelling(1, "Daiyu"), Spelling(2, "Aroma")],
+        "en",
+    )
     assert sorted(moved) == [
         Sighting(1, (0, 2), (8, 13), "Daiyu"),
         Sighting(2, None, (18, 23), "Aroma"),

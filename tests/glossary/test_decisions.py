@@ -8,9 +8,8 @@ from glossary.mentions import IN_WORKING_TEXT
 from glossary.models import Entry, Mention
 from glossary.names import Name, in_keeping
 from glossary.proofreading import editing
-from litproj.delivery import novel_text
 from litproj.report import report
-from tests.books import decide, demo_key, entry, final, run
+from tests.books import decide, demo_key, entry, final, novel_text, run
 from translation.errors import InputError
 from translation.models import Revision
 from translation.revisions import StaleRevision
@@ -82,8 +81,12 @@ def test_a_wording_typed_after_a_decision_stands_until_the_next_one(demo, mei):
     decisions.reconsider([entry(demo, SECT).pk])
     assert final(demo).count("Qixia Sect") == 1
     assert entry(demo, SECT).renderings_after == 2
-    decide(demo, SECT, "Dusk Sect")
+    decide(demo, SECT, "Glow Sect")
+    assert final(demo).count("Qixia Sect") == 1
+    slip = decide(demo, SECT, "Dusk Sect")
     assert "Qixia Sect" not in final(demo)
+    decisions.undo(slip, mei)
+    assert final(demo).count("Qixia Sect") == 1
 
 
 def test_mentions_stay_on_their_words_after_an_edit(demo, mei):

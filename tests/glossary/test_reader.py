@@ -5,6 +5,8 @@ import pytest
 from glossary import decisions
 from tests.books import decide, demo_text, entry, final, make_edition, run, work
 from translation import importing
+from translation.errors import InputError
+from translation.merging import make_lead
 from translation.models import BookEdit
 
 SECT = "栖霞宗"
@@ -23,6 +25,10 @@ def opening(edition):
 def act(client, edition, name, pk, **data):
     seen = opening(edition).head.number
     return client.post(edition.url(name, pk), {"seen": seen, **data}, headers=HTMX)
+
+
+def note(anchor, text):
+    return {"footnote-anchor": anchor, "footnote-text": text}
 
 
 def change_book(client, edition, action, pattern, **data):
@@ -121,11 +127,14 @@ def test_a_pattern_is_left_out_of_later_chapters_too(db, client, member):
 
 
 def test_a_footnote_is_exported(demo, client, translator):
-    act(client, demo, "add-footnote", opening(demo).pk, anchor="the ledger", text="A debt book.")
+    act(client, demo, "add-footnote", opening(demo).pk, **note("the ledger", "A debt book."))
     assert "A debt book." in final(demo)
-    refused = act(client, demo, "add-footnote", opening(demo).pk, anchor="no such", text="Kept.")
+    refused = act(
+        client, demo, "add-footnote", opening(demo).pk, **note("no such", "Kept."), text="Typed."
+    )
     assert "is not in this passage" in refused.text
     assert "Kept." in refused.text
+    assert "Typed." in refused.text
 
 
 def test_changing_a_gender_lists_the_doubtful_pronouns(demo, client, translator):
@@ -147,3 +156,82 @@ def test_a_note_saved_on_a_stale_page_loses_neither_side(demo, client, translato
     assert entry(demo, SECT).term.note == "First note"
     assert "First note" in page
     assert "Second note" in page
+
+
+def test_a_chinese_watermark_never_takes_story_text_with_it(db, client, member):
+    lines = demo_text("source").splitlines(keepends=True)
+    source = "".join(line + "本书首发于某某网。\n" * (n % 9 == 8) for n, line in enumerate(lines))
+    edition = make_edition(source, b=demo_text("draft-b"))
+    run(edition)
+    member(edition, "translator")
+    edit = change_book(client, edition, "leave-out", "本书首发*")
+    assert final(edition).split() == demo_text("draft-b").split()
+    assert edition.chunks.filter(problem__contains="left out").count() >= 9
+    undo(client, edit)
+    assert not edition.chunks.filter(problem__contains="left out").exists()
+
+
+def test_in_a_line_aligned_novel_the_chinese_says_which_line_to_leave_out(db, client, member):
+    source = "他下山了，天很冷。\n作者的话：病了。抱歉。明天补。求票。谢谢。\n天亮了，他回家了。\n"
+    story = "He went down the hill in the cold.\n{}\nDawn came, and he went home.\n"
+    edition = make_edition(source, aligned=True, size=1, a=story.format("作者的话：病了。"))
+    run(edition)
+    member(edition, "translator")
+    edit = change_book(client, edition, "leave-out", "作者的话*")
+    assert final(edition) == story.format("")
+    undo(client, edit)
+    with pytest.raises(InputError, match="no usable translation"):
+        final(edition)
+
+
+def test_a_book_edit_holds_up_export_and_survives_a_new_merge(demo, client, translator):
+    data = {"action": "replace", "pattern": '"', "replacement": "”"}
+    client.post(demo.url("search"), data)
+    with pytest.raises(InputError):
+        final(demo)
+    work()
+    make_lead(demo.drafts.get(name="draft-b"))
+    run(demo)
+    assert not demo.chunks.exclude(merged__draft__name="draft-b").exists()
+    assert final(demo).count('"') < demo_text("draft-b").count('"') / 10
+
+
+def test_a_respelled_name_is_still_the_term(demo, client, translator):
+    change_book(client, demo, "replace", "Shen Yanqiu", replacement="Shen Yanchiu")
+    decide(demo, "沈砚秋", "Shen Inkstone")
+    assert "Yanchiu" not in final(demo)
+
+
+def test_a_name_typed_into_another_passage_follows_later_decisions(demo, client, translator):
+    text = opening(demo).text + " Han Wujiu sneezed."
+    act(client, demo, "edit-passage", opening(demo).pk, text=text)
+    decide(demo, "韩无咎", "Han Blameless")
+    assert "Han Blameless sneezed." in final(demo)
+
+
+def test_an_ordinary_word_stays_doubtful_after_an_edit(demo, client, translator):
+    chunk = demo.chunks.get(head__text__contains="Ginger is the best")
+    for old, new in (
+        ("bowls. Ginger is the best", "bowls each! Ginger really is the best"),
+        ("!", "."),
+    ):
+        chunk.refresh_from_db()
+        data = {"seen": chunk.head.number, "text": chunk.text.replace(old, new)}
+        client.post(demo.url("edit-passage", chunk.pk), data)
+    decide(demo, "阿姜", "Ah Jiang")
+    assert "Ginger really is the best" in final(demo)
+
+
+def test_restoring_brings_back_the_candidate_and_the_verdict(db, client, member):
+    source = "他背着一把旧剑，沿着结冰的山路慢慢地走了整整一天，才看见远处的灯火。\n"
+    edition = make_edition(source, aligned=True, a="He walked.\n", b="He went.\n")
+    run(edition)
+    member(edition, "translator")
+    chunk = edition.chunks.get()
+    first, other = chunk.head, chunk.candidates.get(draft__name="b")
+    client.post(edition.url("take", other.pk), {"seen": 1})
+    assert final(edition) == "He went.\n"
+    client.post(edition.url("restore", first.pk), {"seen": 2})
+    assert edition.chunks.get().merged == first.merged
+    with pytest.raises(InputError, match="no usable translation"):
+        final(edition)

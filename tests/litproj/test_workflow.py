@@ -9,6 +9,7 @@ from django.test import Client
 from glossary.models import Mention
 from litproj.board import Board
 from tests.books import decide, demo_text, entry, final, make_edition, run, work
+from translation.members import set_role
 from translation.merging import make_lead
 from translation.models import Novel, Revision
 
@@ -31,13 +32,13 @@ def approve(client, edition, number):
 
 def test_a_later_decision_shows_against_approval_and_export(demo, client, manager):
     approve(client, demo, 1)
-    approve(client, demo, 3)
+    approve(client, demo, 4)
     client.get(demo.url("export-novel"))
-    decide(demo, "栖霞宗", "Glow Sect", last_chapter=2)
+    decide(demo, "栖霞宗", "Glow Sect", last_chapter=3)
     final(demo)
-    assert group(demo, manager, "approved") == [3]
+    assert group(demo, manager, "approved") == [4]
     assert group(demo, manager, "reapprove") == [1]
-    assert group(demo, manager, "changed") == [1, 2]
+    assert group(demo, manager, "changed") == [1, 3]
     assert "manager exported chapters 1–5" in client.get(demo.url("dashboard")).text
 
 
@@ -68,6 +69,12 @@ def test_an_invitation_works_once(demo, client, manager):
     assert demo.novel.memberships.get(user__username="ana").role == "annotator"
     assert Client().post(link, {"username": "bo", **PASSWORDS}).status_code == 404
     assert not User.objects.filter(username="bo").exists()
+
+
+def test_a_demoted_manager_loses_the_links_that_they_gave_out(demo, client, manager):
+    client.post(demo.url("invite"), {"role": "manager"})
+    set_role(demo.novel, "manager", "annotator")
+    assert not demo.novel.invitations.exists()
 
 
 def test_a_glossary_is_copied_only_from_a_novel_that_one_may_read(demo, client, member):

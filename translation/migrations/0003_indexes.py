@@ -4,26 +4,33 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('translation', '0002_workbench'),
+        ("translation", "0002_workbench"),
     ]
 
     operations = [
         migrations.RemoveIndex(
-            model_name='chunk',
-            name='translation_edition_18211a_idx',
+            model_name="chunk",
+            name="translation_edition_18211a_idx",
         ),
         migrations.RemoveIndex(
-            model_name='chunk',
-            name='problems',
+            model_name="chunk",
+            name="problems",
         ),
         migrations.AddIndex(
-            model_name='chunk',
-            index=models.Index(condition=models.Q(('is_untranslated', True)), fields=['edition', 'chapter'], name='untranslated'),
+            model_name="chunk",
+            index=models.Index(
+                condition=models.Q(("is_untranslated", True)),
+                fields=["edition", "chapter"],
+                name="untranslated",
+            ),
         ),
         migrations.AddIndex(
-            model_name='chunk',
-            index=models.Index(condition=models.Q(('problem', ''), _negated=True), fields=['edition', 'chapter', 'position'], name='problems'),
+            model_name="chunk",
+            index=models.Index(
+                condition=models.Q(("problem", ""), _negated=True),
+                fields=["edition", "chapter", "position"],
+                name="problems",
+            ),
         ),
     ]

@@ -121,6 +121,12 @@ class Revision(models.Model):
     agent = models.CharField(max_length=60, blank=True, help_text="The model that wrote it.")
     created = models.DateTimeField(auto_now_add=True)
     book_edit = models.ForeignKey("BookEdit", models.RESTRICT, null=True, related_name="revisions")
+    merged = models.ForeignKey(Candidate, models.SET_NULL, null=True, related_name="+")
+    was_untranslated = models.BooleanField(default=False, help_text="The chunk, just before.")
+    prior_problem = models.CharField(max_length=100, blank=True)
+    dormant_rows = models.JSONField(
+        default=list, help_text="Settled patches whose decisions are overruled for now."
+    )
     patch_rows = models.JSONField(default=list, help_text="What decisions changed in the text.")
     text = models.TextField(blank=True)
 
@@ -133,6 +139,10 @@ class Revision(models.Model):
     @property
     def patches(self) -> list[Patch]:
         return [Patch(*row) for row in self.patch_rows]
+
+    @property
+    def dormant(self) -> list[Patch]:
+        return [Patch(*row) for row in self.dormant_rows]
 
     @property
     def byline(self) -> str:

@@ -14,8 +14,8 @@ class Patch(NamedTuple):
     start: int
     old: str
     new: str
-    decisions: list[int]
-    """The decisions that called for it."""
+    decisions: list[str]
+    """The choices that called for it, each as a term and its rendering."""
     settled: bool = False
     """A person or a model chose these words, so they cannot be worked out again."""
 

@@ -1,8 +1,10 @@
 """What a person types to search a book: plain text, in which * may stand for anything."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate, compress, pairwise
 
 from translation.text.spans import Span
 
@@ -36,17 +38,13 @@ class Pattern:
     def replace(self, text: str, replacement: str) -> str:
         return self.regex.sub(lambda _: replacement, text)
 
-    def leave_out(self, source: str, text: str) -> str:
-        """The text without what matches, and without the paragraphs whose Chinese matches whole.
-
-        Line breaks stay, so that neighbouring paragraphs don't run together.
-        """
-        gone = [not self.replace(line, "").strip() for line in source.split("\n") if line.strip()]
-        lines = text.split("\n")
-        filled = [number for number, line in enumerate(lines) if line.strip()]
-        if gone and all(gone):
-            return "\n" * text.count("\n")
-        if len(gone) == len(filled):
-            for number, is_gone in zip(filled, gone, strict=True):
-                lines[number] = "" if is_gone else lines[number]
-        return self.replace("\n".join(lines), "")
+    def remove(self, pieces: Sequence[str]) -> list[str]:
+        """The pieces of one text without what matches, across their edges. Line breaks stay."""
+        whole = "".join(pieces)
+        keep = bytearray(b"\1") * len(whole)
+        for start, end in self.spans(whole):
+            keep[start:end] = bytes(end - start)
+        return [
+            "".join(compress(whole[start:end], keep[start:end]))
+            for start, end in pairwise([0, *accumulate(map(len, pieces))])
+        ]

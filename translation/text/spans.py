@@ -39,14 +39,20 @@ class WordDiff:
 
     def carry(self, start: int, end: int) -> Span | None:
         """Where a span of the old text lies in the new one, or None if it was touched."""
-        shift = 0
-        for was, now in self.changes:
-            if was[1] <= start:
-                shift = now[1] - was[1]
-            elif was[0] < end:
-                return None
-        return start + shift, end + shift
+        is_touched = any(was[1] > start and was[0] < end for was, _ in self.changes)
+        return None if is_touched else (start + self._shift(start), end + self._shift(start))
+
+    def follow(self, start: int, end: int) -> Span | None:
+        """What a span of the old text became, unless a change runs over one of its edges."""
+        if any(was[0] < edge < was[1] for was, _ in self.changes for edge in (start, end)):
+            return None
+        start, end = start + self._shift(start), end + self._shift(end)
+        return (start, end) if start < end else None
 
     def touches(self, start: int, end: int) -> bool:
         """Whether a span of the new text holds a change."""
         return any(overlap((start, end), change.new) for change in self.changes)
+
+    def _shift(self, offset: int) -> int:
+        """How far the changes that end by an offset have moved it."""
+        return next((now[1] - was[1] for was, now in self.changes[::-1] if was[1] <= offset), 0)

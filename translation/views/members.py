@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from translation import members
 from translation.access import MANAGERS, MemberRequest, edition_view
+from translation.errors import InputError
 from translation.forms import InvitationForm, MemberForm, errors_shown_in
 from translation.models import Edition
 
@@ -19,7 +20,10 @@ def list_members(request: MemberRequest, edition: Edition) -> HttpResponse:
     form = MemberForm(request.POST or None)
     if form.is_valid():
         with errors_shown_in(form):
-            members.set_role(edition.novel, form.cleaned_data["name"], form.cleaned_data["role"])
+            name, role = form.cleaned_data["name"], form.cleaned_data["role"]
+            if name == request.user.username and not request.user.is_superuser:
+                raise InputError("Another manager has to change your own role.")
+            members.set_role(edition.novel, name, role)
             return redirect(edition.url("members"))
     return _draw(request, form=form)
 

@@ -24,7 +24,7 @@ document.addEventListener("passageChanged", ({ detail }) => {
     approval.elements.version.value = detail.version;
   }
   // In a queue, a change brings up whatever is next.
-  if (document.getElementById("flags")) {
+  if (document.querySelector("#flags:not(:has(textarea))")) {
     const address = new URL(location);
     address.searchParams.set("made", detail.revision);
     htmx.ajax("GET", address.href, { target: "#flags", select: "#flags", swap: "outerHTML" });

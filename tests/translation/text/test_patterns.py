@@ -21,22 +21,17 @@ def test_both_sides_of_a_replacement_are_plain_text(pattern, expected):
 @pytest.mark.parametrize(
     ("pattern", "expected"),
     [
-        ("(read at *)", "He left. \nAuthor's note: vote!\n"),
-        ("author's note*", "He left. (Read at a.example)\n\n"),
-        ("*a.example*", "\nAuthor's note: vote!\n"),
-        ("作者的话*", "He left. (Read at a.example)\n\n"),
-        ("*的*", "He left. (Read at a.example)\n\n"),
-        ("他走", "He left. (Read at a.example)\nAuthor's note: vote!\n"),
+        ("(read at *)", ["He left. \nNote: I was ill. ", "Vote!\nDawn came.\n"]),
+        ("note:*", ["He left. (Read at a.example)\n", "\nDawn came.\n"]),
+        ("*vote*", ["He left. (Read at a.example)\n", "\nDawn came.\n"]),
     ],
 )
-def test_leaving_out(pattern, expected):
-    source, text = (
-        "他走了。\n作者的话：求票！\n",
-        "He left. (Read at a.example)\nAuthor's note: vote!\n",
-    )
-    assert Pattern(pattern, wildcards=True).leave_out(source, text) == expected
+def test_a_wildcard_runs_to_the_end_of_its_paragraph_across_pieces(pattern, expected):
+    pieces = ["He left. (Read at a.example)\nNote: I was ill. ", "Vote!\nDawn came.\n"]
+    assert Pattern(pattern, wildcards=True).remove(pieces) == expected
 
 
-@given(st.text("ab*", min_size=1), st.text("ab\n"), st.text("ab \n"))
-def test_leaving_out_keeps_every_line_break(pattern, source, text):
-    assert Pattern(pattern, wildcards=True).leave_out(source, text).count("\n") == text.count("\n")
+@given(st.text("ab*", min_size=1), st.lists(st.text("ab \n")))
+def test_removing_keeps_every_line_break(pattern, pieces):
+    left = Pattern(pattern, wildcards=True).remove(pieces)
+    assert [piece.count("\n") for piece in left] == [piece.count("\n") for piece in pieces]
