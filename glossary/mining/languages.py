@@ -105,13 +105,19 @@ _GERMAN = Language(
     locatives=_words("in im ins nach aus"),
     masculine=_words("er sein seine seiner seinen seinem"),
     feminine=_words("sie ihr ihre ihrer ihren ihrem"),
-    inflections=(re.compile("(?<=.[^s])s$"), re.compile("(?<=....)e[mnr]?$")),
+    inflections=(
+        re.compile("(?<=.[^s])s$"),
+        re.compile("(?<=....)e[mnr]?$"),
+        re.compile("(?<=.[aeiou])s$"),
+    ),
     derivations=re.compile("(?:ig|lich|isch|e?nd|e?r?ung|er|en|t|haft)?(?:e[mnrs]?|n|s|ns)?"),
     adjective_endings=("e", "en", "er", "es", "em"),
     capitalises_nouns=True,
 )
 
-_RUSSIAN_ENDINGS = "ами|ями|ого|его|ому|ему|ыми|ими|[оеыи]м|[аяыи]х|[ая]м|[ое]в|[аеиоуыюяйь]"
+_RUSSIAN_ENDINGS = (
+    "ый|ые|ами|ями|ого|его|ому|ему|ыми|ими|[оеыи]м|[аяыи]х|[ая]м|(?<=...)[ое]в|[аеиоуыюяйь]"
+)
 _RUSSIAN = Language(
     code="ru",
     function_words=_words(

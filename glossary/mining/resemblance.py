@@ -6,11 +6,14 @@ from typing import NamedTuple
 from rapidfuzz.distance import Levenshtein
 
 from glossary.mining.chinese.lexicon import look_up
-from glossary.mining.chinese.morphemes import bare_name, given_name, is_phonetic
+from glossary.mining.chinese.morphemes import PHONETIC, bare_name, given_name, is_phonetic
 from glossary.mining.equivalents.glosses import Morphemes, glosses_of
 from glossary.mining.equivalents.romanisation import spelt_until, whole_spellings
 from glossary.mining.equivalents.transcription import likeness
 from glossary.mining.languages import Language
+
+CLEAR_ECHO = 0.78
+"""The likeness of sound from which one meeting is enough."""
 
 _SILENT = "之·"
 
@@ -95,8 +98,12 @@ def _located(morphemes: Morphemes, source: str) -> set[int]:
 def _echo(source: str, letters: str, language: Language) -> float:
     if len(source) < 2:
         return 0.0
-    foreign = is_phonetic(source) or look_up(source).tag in {"nrt", "ns"}
-    echo = likeness(source, letters) if foreign else 0.0
+    foreign = is_phonetic(source) or source.isascii() or look_up(source).tag in {"nrt", "ns"}
+    # Any character can be used for its sound, but then the likeness has to be closer.
+    partly = len(source) > 2 and not given_name(source) and len(set(source) - PHONETIC) == 1
+    echo = likeness(source, letters) if foreign or partly else 0.0
+    if not foreign and echo < CLEAR_ECHO:
+        echo = 0.0
     if len(letters) >= 5 and any(
         Levenshtein.distance(letters, spelling, score_cutoff=1) <= 1
         for spelling in _spellings(source, language)

@@ -33,6 +33,7 @@ STORIES = [
     ("court", "en"),
     ("court", "de"),
     ("court", "ru"),
+    ("mecha", "en"),
 ]
 MARK = re.compile(r"\{(.*?)\|(.*?)\}")
 FIRST = 200

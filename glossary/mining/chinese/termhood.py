@@ -108,6 +108,8 @@ def _pattern(source: str) -> float:
         return 3.0
     if head and len(bare) > 1:
         return -1.0 if head == "家" and bare not in morphemes.SURNAMES else 2.5
+    if len(source) > 2 and source[-1] == "号" and not look_up(source).frequency:
+        return 2.5  # A ship. This is no generic head, as translations leave it out.
     if morphemes.given_name(source) or morphemes.is_nickname(source):
         return 0.8 if len(source) == 2 and look_up(source).frequency > 30 else 2.0
     if morphemes.is_phonetic(source):

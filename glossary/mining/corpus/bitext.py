@@ -5,10 +5,11 @@ The drafts are laid end to end as one text. Each faces its own copy of the sourc
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from statistics import median
 
+from glossary.mining.corpus.spills import spills
 from glossary.mining.corpus.words import Span, Words
 from glossary.mining.equivalents.romanisation import SoundIndex
 from glossary.mining.findings import Passage
@@ -45,6 +46,8 @@ class Bitext:
         self._chapter_starts = [self.source_starts[cell] for cell in (*openings, -1)]
         for cell in openings:
             self._mark_heading(cell)
+        self.spills = {cell: run for run in self._spills() for cell in run}
+        """The cells whose texts, taken together, face their sources taken together."""
         self._offsets, self._positions = self._paragraph_anchors()
         self.spread = 12.0  # How far, typically, a rendering lies from where it is expected.
 
@@ -59,13 +62,22 @@ class Bitext:
             start = self.text_starts[cell]
             self.words.mark_heading((self._word_at(start), self._word_at(start + len(line))))
 
+    def _spills(self) -> Iterator[range]:
+        sources = [len(passage.source) for passage in self.passages]
+        for draft in range(self.drafts):
+            first = draft * len(sources)
+            texts = [len(text.strip()) for text in self.texts[first : first + len(sources)]]
+            yield from (range(first + r.start, first + r.stop) for r in spills(sources, texts))
+
     def _paragraph_anchors(self) -> tuple[list[int], list[int]]:
         offsets: list[int] = []
         positions: list[int] = []
         for cell, text in enumerate(self.texts):
+            if cell in self.spills and cell > self.spills[cell].start:
+                continue
             source = self.passages[cell % len(self.passages)].source
             here, there = text.rstrip().split("\n"), source.rstrip().split("\n")
-            if len(here) != len(there):
+            if len(here) != len(there) or cell in self.spills:
                 here, there = [text], [source]
             offsets += accumulate((len(p) + 1 for p in here[:-1]), initial=self.text_starts[cell])
             positions += accumulate(
@@ -93,11 +105,16 @@ class Bitext:
         """The source position at which the original of a span is expected."""
         return _interpolate(self.words.starts[span[0]], self._offsets, self._positions)
 
+    def source_of(self, cell: int) -> tuple[int, int]:
+        """The positions between which a cell's text has its original."""
+        if run := self.spills.get(cell):
+            return self.source_starts[run.start], self.source_starts[run.stop]
+        return self.source_starts[cell], self.source_starts[cell + 1]
+
     def reach(self, position: int) -> int:
         """How far from its expected position an original may be."""
-        cell = self.cell_at(position)
-        length = self.source_starts[cell + 1] - self.source_starts[cell]
-        return min(_SPILL + length // 6, _LONGEST_REACH)
+        start, end = self.source_of(self.cell_at(position))
+        return min(_SPILL + (end - start) // 6, _LONGEST_REACH)
 
     def source_near(self, position: int) -> tuple[int, int]:
         """The offsets of the source within reach of a position."""

@@ -19,7 +19,7 @@ def name_runs(words: Words, is_free: Callable[[int], bool]) -> Iterator[list[Spa
         if first < end or not is_free(first) or _opens_sentence_only(words, first):
             continue
         end = first + 1
-        while end - first < _MOST_WORDS and _continues(words, end) and is_free(end):
+        while end - first < _MOST_WORDS and continues(words, end) and is_free(end):
             end += 1
         if group and (len(group) == 3 or not is_bridge(words, group[-1][1], first)):
             yield group
@@ -31,14 +31,15 @@ def name_runs(words: Words, is_free: Callable[[int], bool]) -> Iterator[list[Spa
 
 def _opens_sentence_only(words: Words, index: int) -> bool:
     if words.surfaces[index] == "I":
-        return not _continues(words, index + 1)
+        return not continues(words, index + 1)
     if not words.is_function_word(index) or not words.capital_is_forced(index):
         return False
     # "He Yun" and "You Ran" begin with what look like pronouns.
-    return words.folds[index] not in _ALSO_SYLLABLES or not _continues(words, index + 1)
+    return words.folds[index] not in _ALSO_SYLLABLES or not continues(words, index + 1)
 
 
-def _continues(words: Words, index: int) -> bool:
+def continues(words: Words, index: int) -> bool:
+    """Whether a word carries on the name before it."""
     gap = words.gaps[index]
     return gap is Gap.HYPHEN or (gap is Gap.SPACE and words.capitals[index])
 
@@ -98,6 +99,15 @@ def is_outsider(words: Words, index: int) -> bool:
     glosses, word = glosses_of(words.language), words.folds[index]
     return words.language.capitalises_nouns or (
         glosses.is_title(word) and not glosses.is_head(word)
+    )
+
+
+def is_german_noun(words: Words, index: int) -> bool:
+    """Whether an article or a gloss suggests that a word owes its capital to German spelling."""
+    language = words.language
+    return language.capitalises_nouns and (
+        words.folds[index - 1] in language.articles
+        or bool(glosses_of(language).parts(words.folds[index]))
     )
 
 

@@ -103,6 +103,10 @@ class Words:
         word = self.folds[index]
         return self._lower[word] > self._names()[word]
 
+    def is_ever_lower(self, index: int) -> bool:
+        """Whether the text has this word in lower case anywhere."""
+        return self._lower[self.folds[index]] > 0
+
     def is_name(self, index: int) -> bool:
         """Whether the word's capital is chosen, here or as a rule."""
         if not self.capitals[index] or self.surfaces[index] == "I":

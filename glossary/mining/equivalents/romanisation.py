@@ -45,6 +45,8 @@ _CYRILLIC_CASES = {
 }
 _HARD_CASES = ("а", "у", "ом", "е", "ы", "ов")
 _MOST_SPELLINGS = 64
+_MOST_SYLLABLES = 3
+_VOWELS = re.compile("[aeiouаеиоуыэюя]+")
 
 
 def _split(syllable: str) -> tuple[str, str]:
@@ -133,6 +135,10 @@ class SoundIndex:
                 self._inner.setdefault(spelling, set()).add(character)
             for spelling in _final_spellings(character, code):
                 self._final.setdefault(spelling, set()).add(character)
+
+    def could_be_name(self, word: str) -> bool:
+        """Whether a word divides into few enough syllables: "Wanyue", but not "Angelina"."""
+        return bool(self.openers(word)) and len(_VOWELS.findall(word)) <= _MOST_SYLLABLES
 
     def _openers(self, letters: str) -> frozenset[str]:
         """Empty unless the whole word divides into syllables."""

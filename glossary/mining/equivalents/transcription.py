@@ -55,6 +55,8 @@ def _foreign(letters: str) -> list[tuple[str, str]]:
 
 @lru_cache(maxsize=1 << 16)
 def _chinese(source: str) -> list[tuple[str, str]]:
+    if source.isascii():  # The Chinese has left the name in Latin letters.
+        return _foreign(source.lower().replace(" ", ""))
     sounds = "".join(_reduce(s, _CHINESE) for character in source for s in readings(character)[:1])
     return _skeletons({sounds, sounds.replace("w", "u"), sounds.replace("hua", "wa")})
 

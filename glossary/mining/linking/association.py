@@ -5,12 +5,15 @@ The best pair of a term and a phrase claims its mentions first, which takes them
 
 import heapq
 
+from glossary.mining.chinese.morphemes import given_name
+from glossary.mining.corpus.phrases import continues
 from glossary.mining.corpus.words import Span
 from glossary.mining.linking.claims import Claims, Room
 from glossary.mining.linking.forms import Basis
 from glossary.mining.linking.odds import SURE, Odds, room_for
 from glossary.mining.linking.plausibility import Plausibility, Verdict
 from glossary.mining.linking.proposals import Proposals
+from glossary.mining.resemblance import CLEAR_ECHO
 
 _PLAIN = 6.0
 _WORTH_ASKING = 0.5
@@ -46,7 +49,10 @@ class Association:
             and self._plausibility.verdict(source, span) is not Verdict.IMPOSSIBLE
         ]
         self._claims.search({key for _, key, _ in pairs})
-        scores = self._accept_down_to(_PLAIN, [p for p in pairs if not self._is_too_common(*p)])
+        pairs = [pair for pair in pairs if not self._is_too_common(*pair)]
+        # The Chinese may use a given name throughout where the translation has the surname.
+        self._accept_down_to(_PLAIN, [pair for pair in pairs if self._is_known_by_sound(*pair)])
+        scores = self._accept_down_to(_PLAIN, pairs)
         left = [
             p for p, score in scores.items() if score > _WORTH_RESCORING or not self._priors[p[0]]
         ]
@@ -73,6 +79,9 @@ class Association:
         return scores
 
     def _accept(self, source: str, key: str, span: Span, score: float) -> None:
+        span = self._full_name(source, key, span)
+        key = self._words.key(span)
+        self._claims.search({key})
         likeness = self._claims.forms.resemblance(source, span)
         basis = Basis.TRANSLATED if likeness.complete else Basis.ASSOCIATED
         self._claims.accept(source, key, basis if score >= SURE else Basis.GUESSED)
@@ -82,6 +91,26 @@ class Association:
         self._ledger.withheld.update(
             (p.source, p.position) for p in waiting if not self._lacks_its_head(p.source, p.span)
         )
+
+    def _is_known_by_sound(self, source: str, _: str, span: Span) -> bool:
+        known = source in self._claims.known and "·" not in source
+        return known and self._claims.forms.resemblance(source, span).echo >= CLEAR_ECHO
+
+    def _full_name(self, source: str, key: str, span: Span) -> Span:
+        """ "Kim Jong Un" for "Kim", if that often opens a name with a word for each character."""
+        words, claims = self._words, self._claims
+        if len(source) < 3 or not given_name(source) or span[1] - span[0] > 1:
+            return span
+        if claims.forms.resemblance(source, span).echoes:
+            return span
+        faced = self._ledger.pair(claims.free_spans(key, Room.ANY), [source])
+        longer: dict[str, list[Span]] = {}
+        for _, (first, _), _, _ in faced:
+            if all(continues(words, first + step) for step in range(1, len(source))):
+                whole = first, first + len(source)
+                longer.setdefault(words.key(whole), []).append(whole)
+        commonest = max(longer.values(), key=len, default=[])
+        return self._plainest(commonest) if len(commonest) >= max(2, len(faced) / 4) else span
 
     def _lacks_its_head(self, source: str, span: Span) -> bool:
         """Whether a span is "Fireball" in "Fireball Spell", which is a rendering of its own."""

@@ -5,12 +5,12 @@ from collections import Counter, defaultdict
 from math import inf
 
 from glossary.mining.chinese.lexicon import is_ordinary
-from glossary.mining.corpus.phrases import is_outsider, splits_a_name
+from glossary.mining.corpus.phrases import is_german_noun, is_outsider, splits_a_name
 from glossary.mining.corpus.words import Gap, Span
-from glossary.mining.equivalents.glosses import glosses_of
 from glossary.mining.linking.claims import Claims
 from glossary.mining.linking.forms import Basis
 from glossary.mining.linking.ledger import Link
+from glossary.mining.linking.usage import Usage
 
 GUESSED = "Only its place in the sentence suggests that this is the term."
 ORDINARY = "This may be an ordinary word and not the name."
@@ -30,6 +30,7 @@ class Attribution:
         self._bitext = claims.ledger.bitext
         self._words = claims.words
         self._faced: dict[str, list[int]] = defaultdict(list)
+        self._usage = Usage(self._words, self._ledger.links)
         self._habits: Counter[tuple[str, str, tuple[int, int]]] = Counter()
         self._followers: Counter[str] = Counter()
         self._capitals: Counter[str] = Counter()  # Links with a capital, less those without.
@@ -66,7 +67,13 @@ class Attribution:
             return None
         if distance > self._leeway(link):
             link.doubt = link.doubt or UNFACED
-        rivals = [d for d, other in ranked[1:] if other not in source and source not in other]
+        rivals = [
+            away
+            for away, other in ranked[1:]
+            if not (
+                other in source or source in other or self._claims.are_called_alike(source, other)
+            )
+        ]
         if rivals and rivals[0] < max(_SCENE, 4 * distance):
             link.doubt = link.doubt or SHARED
         return link
@@ -91,12 +98,14 @@ class Attribution:
             return GUESSED
         if self._could_be_ordinary(link.source, link.span) and not self._acts_as_name(link):
             return ORDINARY
+        if self._usage.is_inhabitant(link.span):
+            return ORDINARY
         if link.position is None and self._is_plural_name(link):
             return UNFACED
         if link.position is None and self._ends_in_prose(link):
             return ORDINARY
         if splits_a_name(self._words, link.span) or (
-            link.position is None and self._touches_a_name(link.span)
+            link.position is None and self._touches_a_name(link)
         ):
             return PARTIAL
         return ""
@@ -122,21 +131,18 @@ class Attribution:
             return False
         if not words.capitals[first]:
             return source not in self._claims.forms.common
-        if not words.capital_is_forced(first) and not self._is_german_noun(first):
+        if not words.capital_is_forced(first) and not is_german_noun(words, first):
             return False
         likeness = self._claims.forms.resemblance(source, span)
         return words.is_ordinary(first) if likeness.spelt else not likeness.echoes
 
-    def _is_german_noun(self, index: int) -> bool:
-        words, language = self._words, self._words.language
-        return language.capitalises_nouns and (
-            words.folds[index - 1] in language.articles
-            or bool(glosses_of(language).parts(words.folds[index]))
-        )
-
     def _acts_as_name(self, link: Link) -> bool:
         """Whether two of three signs agree: an original, the chapter's habit, the next word."""
-        if link.position is not None and link.source in self._claims.forms.common:
+        forms = self._claims.forms
+        if link.position is not None and (
+            link.source in forms.common
+            or (link.source in forms.impersonal and not self._words.is_ever_lower(link.span[0]))
+        ):
             return True
         # Every German noun has a capital, so there the Chinese must say whether it is a name.
         if (
@@ -166,13 +172,12 @@ class Attribution:
     def _follower(self, span: Span) -> str:
         return self._words.folds[span[1]] if self._words.joined(span[1]) else ""
 
-    def _touches_a_name(self, span: Span) -> bool:
-        """Whether an unclaimed name follows ("Amber Hall") or a hyphen ties the span to a word."""
-        words, (first, end) = self._words, span
+    def _touches_a_name(self, link: Link) -> bool:
+        """Whether another name follows ("Amber Hall") or a hyphen ties the span to a word."""
+        words, (first, end) = self._words, link.span
         if Gap.HYPHEN in (words.gaps[first], words.gaps[end]):
             return True
-        return (
-            words.gaps[end] is Gap.SPACE
-            and self._ledger.word_is_free(end)
-            and not is_outsider(words, end)
+        followed = words.gaps[end] is Gap.SPACE and self._ledger.word_is_free(end)
+        return (followed and not is_outsider(words, end)) or (
+            end - first == 1 and self._usage.has_stranger(first)
         )

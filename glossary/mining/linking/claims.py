@@ -1,12 +1,13 @@
 """Gives the spans of each accepted rendering to the terms that it belongs to."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 
 from glossary.mining.chinese.morphemes import is_address
 from glossary.mining.corpus.phrases import is_isolated, splits_a_name, stands_alone
 from glossary.mining.corpus.words import Span
+from glossary.mining.findings import KnownTerm
 from glossary.mining.linking.forms import Basis, Forms
 from glossary.mining.linking.ledger import Ledger, Link, Pairing
 
@@ -23,7 +24,9 @@ class Room(Enum):
 class Claims:
     """The accepted renderings, by key, and their spans that face no original."""
 
-    def __init__(self, ledger: Ledger, forms: Forms, known: Collection[str]) -> None:
+    def __init__(
+        self, ledger: Ledger, forms: Forms, known: Mapping[str, Sequence[KnownTerm]]
+    ) -> None:
         self.ledger = ledger
         self.words = ledger.bitext.words
         self.forms = forms
@@ -114,6 +117,14 @@ class Claims:
     def is_term(self, source: str) -> bool:
         """Whether a source is known, or has faced one of its renderings."""
         return source in self.known or source in self.ledger.rendered
+
+    def are_called_alike(self, one: str, other: str) -> bool:
+        """Whether two known terms have one leading rendering, so that a mix-up does no harm."""
+        first, second = (
+            [entry.renderings[:1] for entry in self.known.get(source, ())]
+            for source in (one, other)
+        )
+        return first == second and any(first)
 
     def fitting_owners(self, key: str, span: Span) -> list[str]:
         """The terms that a span of a key could surely be."""

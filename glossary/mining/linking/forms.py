@@ -7,6 +7,7 @@ from glossary.mining.chinese import morphemes
 from glossary.mining.chinese.lexicon import look_up
 from glossary.mining.corpus.bitext import Bitext
 from glossary.mining.corpus.words import Gap, Span
+from glossary.mining.equivalents.glosses import glosses_of
 from glossary.mining.findings import Kind, KnownTerm
 from glossary.mining.resemblance import Resemblance, resemblance
 
@@ -108,10 +109,21 @@ class Forms:
 
     def _is_its_noun(self, source: str, index: int, first: int) -> bool:
         """Whether a lower-case word completes the adjective before it, as the term's head."""
+        return index > first and self.awaits_its_noun(source, index - 1)
+
+    def awaits_its_noun(self, source: str, index: int) -> bool:
+        """Whether a word is a German or Russian adjective, with the term's head to follow."""
+        words = self._words
+        if morphemes.head_of(source[2:]) and words.is_attribute(index):
+            return True
+        if not (words.language.adjective_endings and morphemes.head_of(source[1:])):
+            return False
+        likeness, noun = self.resemblance(source, (index, index + 1)), index + 1
         return (
-            index > first
-            and bool(morphemes.head_of(source[2:]))
-            and self._words.is_attribute(index - 1)
+            likeness.name > 0
+            and not (likeness.sounded or likeness.generic)
+            and words.gaps[noun] is Gap.SPACE
+            and glosses_of(words.language).is_head(words.folds[noun])
         )
 
     def _has_stray_edge(self, source: str, span: Span, basis: Basis) -> bool:

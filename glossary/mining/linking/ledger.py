@@ -44,7 +44,7 @@ class Ledger:
         self._words = bytearray(len(bitext.words))
         self._source = bytearray(bitext.source_starts[-1])
         for cell, text in enumerate(bitext.texts):
-            if not text.strip():
+            if not text.strip() and cell not in bitext.spills:
                 start, end = bitext.source_starts[cell : cell + 2]
                 self._source[start:end] = b"\1" * (end - start)
 
@@ -98,7 +98,7 @@ class Ledger:
     def _options(self, span: Span, source: str) -> Iterable[Pairing]:
         bitext, offsets = self.bitext, self.offsets.get(source, [])
         expected, cell = bitext.facing(span), bitext.cell_of(span)
-        start, end = bitext.source_starts[cell : cell + 2]
+        start, end = bitext.source_of(cell)
         base = start - start % bitext.size
         reach = bitext.reach(start)
         middle = bisect_left(offsets, expected - base)

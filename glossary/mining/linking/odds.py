@@ -20,6 +20,7 @@ SURE = 2.5
 _UNFACED = 0.15  # The share of a true rendering's uses that face no original.
 _WORDS_PER_CHARACTER = 0.5
 _SCENE = 150
+_MANY_MEETINGS = 5
 
 
 class _Uses(NamedTuple):
@@ -78,7 +79,11 @@ class Odds:
         density = self._background.density if named else _WORDS_PER_CHARACTER
         unfaced = max(0, (uses.names if named else len(uses.spans)) - len(pairings))
         weight = meetings / len(pairings) * (0.3 if likeness.complete or likeness.echoes else 1.0)
-        score = self._evidence(source, pairings, density) + unfaced * weight * log(_UNFACED)
+        # A name that hardly occurs but opposite the term is no bystander, however rare beside it.
+        devoted = named and meetings >= _MANY_MEETINGS and len(pairings) >= 3 * unfaced
+        score = self._evidence(source, pairings, density, devoted=devoted) + unfaced * weight * log(
+            _UNFACED
+        )
         if not (named or likeness.complete):
             score = score / 2 - 3  # Ordinary words keep a term company without being it.
         score += self._plausibility.bonus(source, example) + self._priors[source]
@@ -91,7 +96,8 @@ class Odds:
                 verdict is Verdict.NEEDS_REPEATING and not self._takes_over(source, pairings, score)
             )
             or (
-                not (likeness.complete or likeness.generic) and self._is_companion(source, pairings)
+                not (likeness.complete or likeness.generic or devoted)
+                and self._is_companion(source, pairings)
             )
         )
         # A doubtful pair stays just short of sure, and keeps its rank among its like.
@@ -132,7 +138,9 @@ class Odds:
             return len(pairings) >= otherwise
         return not otherwise and self._background.drift > 2 and score > SURE + 1
 
-    def _evidence(self, source: str, pairings: list[Pairing], density: float) -> float:
+    def _evidence(
+        self, source: str, pairings: list[Pairing], density: float, *, devoted: bool
+    ) -> float:
         """How much likelier these meetings are if the phrase translates the term than by chance."""
         bitext = self._bitext
         chapters = {bitext.chapter_around(pairing.position) for pairing in pairings}
@@ -154,7 +162,8 @@ class Odds:
             total += log(ratio) * (0.2 if seen[offset] else 1)
             seen[offset] += 1
         # A name is rendered most of the time; a phrase that faces few of its uses is a bystander.
-        return min(total, total * len(pairings) / unexplained / 0.4) if total > 0 else total
+        share = max(len(pairings) / unexplained / 0.4, 0.5 * devoted)
+        return min(total, total * share) if total > 0 else total
 
     def _in_chapters_of(self, source: str, pairings: list[Pairing]) -> list[int]:
         chapters = {self._bitext.chapter_around(pairing.position) for pairing in pairings}

@@ -1,5 +1,6 @@
 """What the words of a phrase say for or against its being a rendering of a term."""
 
+import re
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 
@@ -9,7 +10,9 @@ from glossary.mining.corpus.words import Span
 from glossary.mining.equivalents.glosses import glosses_of
 from glossary.mining.findings import Kind
 from glossary.mining.linking.claims import Claims
-from glossary.mining.resemblance import Resemblance
+from glossary.mining.resemblance import CLEAR_ECHO, Resemblance
+
+_LATIN = re.compile("[a-z]{2,}")
 
 
 class Verdict(Enum):
@@ -29,6 +32,8 @@ class Plausibility:
         self._forms = claims.forms
         self._words = claims.words
         self._held = held
+        # What the Chinese has in Latin letters mostly stands for itself.
+        self._in_latin = set(_LATIN.findall(claims.ledger.bitext.source.lower()))
 
     def bonus(self, source: str, span: Span) -> float:
         """What the phrase's resemblance to the term adds to the log-odds."""
@@ -46,7 +51,7 @@ class Plausibility:
     def _is_romanised_otherwise(self, source: str, span: Span) -> bool:
         """A romanised name that is not this term's is most likely somebody else's."""
         spare = [self._words.folds[i] for i in range(*span) if self._forms.is_spare(source, i)]
-        return bool(spare) and all(map(self._claims.ledger.bitext.sounds.openers, spare))
+        return bool(spare) and all(map(self._claims.ledger.bitext.sounds.could_be_name, spare))
 
     def verdict(self, source: str, span: Span) -> Verdict:
         """Whether the phrase could be the term, and on how little evidence."""
@@ -56,7 +61,7 @@ class Plausibility:
         if self._is_never_a_term(source, span) or self._holds_another_term(source, span):
             return Verdict.IMPOSSIBLE
         if likeness.echoes:
-            return Verdict.POSSIBLE if likeness.echo >= 0.78 else Verdict.NEEDS_REPEATING
+            return Verdict.POSSIBLE if likeness.echo >= CLEAR_ECHO else Verdict.NEEDS_REPEATING
         if self._is_address(source, span, likeness):
             return Verdict.IMPOSSIBLE
         if self._is_short_form(source, span, likeness):
@@ -68,13 +73,14 @@ class Plausibility:
             return Verdict.IMPOSSIBLE
         whole = likeness.name == 1 and (likeness.generic or morphemes.bare_name(source) == source)
         nameless = morphemes.title_of(source) and not likeness.name
-        if whole or nameless or self._has_spare_segment(source, span):
+        quoted = self._words.folds[span[0]] in self._in_latin
+        if whole or nameless or quoted or self._has_spare_segment(source, span):
             return Verdict.DOUBTFUL
         generic = likeness.generic or self._has_other_title(source, span, likeness)
         return Verdict.POSSIBLE if generic else Verdict.NEEDS_REPEATING
 
     def _is_never_a_term(self, source: str, span: Span) -> bool:
-        if morphemes.head_of(source[2:]) and self._words.is_attribute(span[1] - 1):
+        if self._forms.awaits_its_noun(source, span[1] - 1):
             return True
         dated = self._words.folds[span[0]] in self._words.language.calendar
         return dated or self._forms.is_demonym(source, span)

@@ -20,6 +20,7 @@ from glossary.mining.linking.forms import Basis, Forms
 from glossary.mining.linking.ledger import Ledger, Link, Pairing
 from glossary.mining.linking.nesting import face_short_forms, nest
 from glossary.mining.linking.plausibility import Plausibility
+from glossary.mining.linking.sharing import share_loose, suspend_borrowed
 from glossary.mining.script import is_han
 
 
@@ -36,6 +37,7 @@ def link_terms(
     for match in matches:
         _accept_match(claims, match, known.get(match.source, ()))
     claims.search(set(claims.owners))
+    borrowed = suspend_borrowed(claims)
     for key in claims.in_claiming_order():
         claims.drop_chance_owners(key)
         claims.settle(key, Room.ISOLATED)
@@ -44,9 +46,12 @@ def link_terms(
     bitext.tighten((link.span, link.position) for link in ledger.links if link.position is not None)
     _associate(claims, candidates, Plausibility(claims, held))
     ledger.withheld.clear()
+    for source, key in borrowed:
+        claims.accept(source, key, Basis.KNOWN)
     for room in (Room.ALONE, Room.UNHYPHENATED, Room.ANY):
         for key in claims.in_claiming_order():
             claims.settle(key, room)
+    share_loose(claims)
     Attribution(claims).run()
     ledger.links += nest(claims, short_forms)
     return claims
@@ -58,6 +63,8 @@ def _accept_known(claims: Claims, source: str, renderings: list[str]) -> None:
     keys = keys_of(renderings, language)
     for key in filter(None, keys):
         claims.accept(source, key, Basis.KNOWN)
+    if source.isascii() and (itself := keys_of([source], language)[0]):
+        claims.accept(source, itself, Basis.TRANSLATED)
     if source in claims.ledger.offsets and len(source) > 1 and is_han(source):
         spelt = [language.stem(spelling) for spelling in whole_spellings(source, language)]
         for key in spelt:

@@ -50,7 +50,7 @@ class Mentions:
             if link.position is not None and bitext.cell_at(link.position) == cell:
                 origin = link.position - bitext.source_starts[cell]
                 origin_end = origin + len(source)
-            elif link.position is not None:
+            elif link.position is not None and bitext.translated[self._passage_at(link.position)]:
                 # The aligner put the sentence's translation in the next passage or the last.
                 yield self._in_source(source, link.position)
             yield FoundMention(
@@ -80,6 +80,9 @@ class Mentions:
         forms = dictionary_forms([*given, *phrases], words.language.code)
         return [forms[phrase] for phrase in phrases]
 
+    def _passage_at(self, position: int) -> int:
+        return self._bitext.cell_at(position % self._bitext.size)
+
     def _in_source(self, source: str, position: int) -> FoundMention:
         bitext = self._bitext
         cell = bitext.cell_at(position)
@@ -99,6 +102,7 @@ class Mentions:
             covered[offset:end] = b"\1" * len(source)
             if not bitext.translated[bitext.cell_at(offset)]:
                 yield offset
+                continue
             for position in range(offset, bitext.drafts * bitext.size, bitext.size):
                 if self._ledger.is_unexplained(source, position):
                     yield position

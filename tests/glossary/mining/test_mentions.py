@@ -199,3 +199,73 @@ def test_a_sentence_cut_into_the_next_passage_is_still_found():
     ]
     located = [m for m in mine(passages, "en").mentions if m.rendering]
     assert [(m.passage, m.rendering, m.doubt) for m in located] == [(1, "Su Wan'er", "")]
+
+
+@pytest.mark.parametrize(
+    ("language", "source", "text", "terms", "expected"),
+    [
+        pytest.param(
+            "ru",
+            "白宫没有回答。记者在白宫等候。",
+            "Белый дом не ответил. Репортёры ждали в Белом доме.",
+            [known("白宫", "Цзиньлин", kind="place")],
+            ["白宫=Белый дом?", "白宫=Белом доме?"],
+            id="an adjective keeps its noun",
+        ),
+        pytest.param(
+            "ru",
+            "教练 Holt 很高兴。大家都感谢 Holt。",
+            "Тренер Холт был рад. Все благодарили Холта.",
+            [known("Holt", "Сяо Янь", kind="person")],
+            ["Holt=Холт", "Holt=Холта"],
+            id="a name that the Chinese leaves in Latin letters",
+        ),
+        pytest.param(
+            "de",
+            "韦斯特来了。大家等着韦斯特。后来他们去了别的州。",
+            "Dann kam West. Alle warteten auf West. Später fuhren sie nach West Virginia.",
+            [known("韦斯特", "Tobias", "West", kind="person")],
+            ["韦斯特=West", "韦斯特=West", "韦斯特=West?"],
+            id="the first word of another name",
+        ),
+        pytest.param(
+            "de",
+            "马其顿很小。他住在马其顿。马其顿人投票了。",
+            "Mazedonien ist klein. Er wohnt in Mazedonien. Heute wählten Mazedonier.",
+            [known("马其顿", "Jinling", "Mazedonien", kind="place")],
+            ["马其顿=Mazedonien", "马其顿=Mazedonien", "马其顿=Mazedonier?"],
+            id="an inhabitant",
+        ),
+    ],
+)
+def test_a_renaming_takes_the_whole_name_and_no_other(language, source, text, terms, expected):
+    assert spans(source, text, terms, language) == expected
+
+
+def test_a_surname_is_not_taken_for_the_foreign_reading_that_it_opens():
+    rest = Passage(0, "天黑了，大家都回去睡觉。" * 8, ("It grew dark, and all went to bed. " * 8,))
+    names = ["Kim Jong Un", "Kim", "Kim"] * 3
+    uses = [Passage(0, "大家等着金正恩。", (f"They waited for {name}.",)) for name in names]
+    passages = [passage for use in uses for passage in (use, rest)]
+    mentions = mine(passages, "en", [known("金正恩", "Lin Yuan")]).mentions
+    assert [m.rendering for m in mentions if m.term == 0] == ["Kim Jong Un", "", ""] * 3
+
+
+def test_a_name_is_found_where_the_draft_breaks_its_chapters_elsewhere():
+    rest = [("天黑了，大家都回去睡觉。\n", "It grew dark, and they all went to bed.\n")] * 30
+    moved = [
+        ("院里住着一个姑娘，名叫妙玉。\n", "In the court lived a girl called Adamantina.\n"),
+        *rest[:3],
+        ("大家都说妙玉很聪明。\n", "They all said that Adamantina was clever.\n"),
+        *rest[:3],
+        ("第二天就派人去请妙玉。\n", "Next day they sent for Adamantina.\n"),
+    ]
+    overrun = "That was all.\n" + "".join(text for _, text in moved)
+    passages = [
+        *(Passage(0, source, (text,)) for source, text in rest),
+        Passage(0, "如此而已。\n", (overrun,)),
+        *(Passage(1, source, ("",)) for source, _ in moved),
+    ]
+    mentions = mine(passages, "en", [known("妙玉", "Miaoyu")]).mentions
+    own = [(m.rendering, m.draft) for m in mentions if m.term == 0]
+    assert own == [("Adamantina", 0)] * 3 + [("", -1)] * 3

@@ -1,0 +1,55 @@
+"""How a rendering is usually written, and which names stand beside it where it faces its term."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from glossary.mining.corpus.phrases import is_german_noun
+from glossary.mining.corpus.words import Gap, Span, Words
+from glossary.mining.equivalents.glosses import glosses_of
+from glossary.mining.linking.ledger import Link
+
+
+class Usage:
+    """Tells the uses of a word that are unlike its linked ones."""
+
+    def __init__(self, words: Words, links: Iterable[Link]) -> None:
+        self._words = words
+        self._neighbours: set[tuple[str, ...]] = set()
+        self._in_er: Counter[str] = Counter()  # By stem, links that end in -er, less the others.
+        for link in links:
+            first, last = link.span[0], link.span[1] - 1
+            self._in_er[words.stems[last]] += 1 if words.folds[last].endswith("er") else -1
+            if link.position is not None:
+                self._neighbours.update((self._pair(first - 1), self._pair(last)))
+
+    def is_inhabitant(self, span: Span) -> bool:
+        """Whether this is "Mazedonier", which only its stem ties to the usual "Mazedonien"."""
+        words, (first, end) = self._words, span
+        if not words.language.capitalises_nouns or end - first > 1:
+            return False
+        return words.folds[first].endswith("er") and self._in_er[words.stems[first]] < 0
+
+    def has_stranger(self, index: int) -> bool:
+        """Whether a word seems part of another name, like "West" in "West Virginia"."""
+        words, after = self._words, index + 1
+        genitive = words.language.capitalises_nouns and words.folds[index].endswith("s")
+        if self._is_strange(index, after) and not (genitive or is_german_noun(words, after)):
+            return True
+        # Any given name may precede a surname, so that counts only against an everyday word.
+        glosses = glosses_of(words.language)
+        return (
+            self._is_strange(index - 1, index - 1)
+            and bool(glosses.parts(words.folds[index]))
+            and not glosses.is_title(words.folds[index - 1])
+        )
+
+    def _is_strange(self, first: int, neighbour: int) -> bool:
+        """Whether two words in a row, one of them a neighbouring name, never face the term."""
+        return (
+            self._words.gaps[first + 1] is Gap.SPACE
+            and self._words.is_name(neighbour)
+            and self._pair(first) not in self._neighbours
+        )
+
+    def _pair(self, first: int) -> tuple[str, ...]:
+        return tuple(self._words.stems[first : first + 2])
