@@ -13,20 +13,12 @@ from translation.formats.glossaries.entry import quote
 
 Rows = Iterator[Sequence[str | int]]
 
+_TEXTS = "source", "translation"
+
 
 def rating_rows(campaign: Campaign) -> Rows:
     """A row for each rating and each system that has the rated wording."""
-    yield (
-        "passage",
-        "item",
-        "system",
-        "annotator",
-        "score",
-        "kind",
-        "comment",
-        "source",
-        "translation",
-    )
+    yield "passage", "item", "system", "annotator", "score", "kind", "comment", *_TEXTS
     ratings = Rating.objects.filter(item__passage__campaign=campaign)
     order = "item__passage__number", "item", "is_verdict", "annotator"
     for rating in ratings.select_related("item__passage").order_by(*order):
@@ -39,22 +31,12 @@ def rating_rows(campaign: Campaign) -> Rows:
 
 def blank_rows(campaign: Campaign) -> Rows:
     """A sheet to fill in. It names no system, and the random codes shuffle each passage's texts."""
-    yield (
-        "passage",
-        "item",
-        "before",
-        "source",
-        "after",
-        "translation",
-        "annotator",
-        "score",
-        "comment",
-    )
+    yield "passage", "item", "before", "after", *_TEXTS, "annotator", "score", "comment"
     items = Item.objects.filter(passage__campaign=campaign).select_related("passage")
     for item in items.order_by("passage__number", "code"):
         passage = item.passage
-        sources = passage.before, passage.source, passage.after
-        yield passage.number, item.code, *sources, item.text, "", "", ""
+        context = passage.before, passage.after
+        yield passage.number, item.code, *context, passage.source, item.text, "", "", ""
 
 
 @transaction.atomic
