@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from django.db.models import Count, Min
 
+from glossary.mining.findings import Kind
 from glossary.models import Entry, TermPair
 from translation.prose import list_chapters, ranges
 
@@ -61,9 +62,18 @@ def usages(entry: Entry) -> list[Usage]:
         for usage in found.values()
         if usage.now or usage.drafts or usage.pair.rule or usage.pair.rendering in offered
     ]
-    if entry.suggestion and all(usage.pair.rendering != entry.suggestion for usage in listed):
-        listed.append(Usage(TermPair(entry=entry, rendering=entry.suggestion)))
+    listed += [
+        Usage(TermPair(entry=entry, rendering=rendering))
+        for rendering in dict.fromkeys([entry.suggestion, _transliteration(entry)])
+        if rendering and all(usage.pair.rendering != rendering for usage in listed)
+    ]
     changeable = [usage for usage in listed if usage.pair.rule != TermPair.Rule.ALLOWED]
     for usage in listed:
         usage.would_change = sum(other.now for other in changeable if other is not usage)
     return sorted(listed, key=lambda u: (u.pair.rendering != entry.suggestion, -u.drafts.total()))
+
+
+def _transliteration(entry: Entry) -> str:
+    """A name's pinyin is what people type most, so it is offered even if no draft has it."""
+    is_name = entry.term.kind in (Kind.person, Kind.place)
+    return entry.term.pinyin if is_name and entry.edition.language != "ru" else ""

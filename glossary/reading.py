@@ -18,6 +18,9 @@ from translation.text.spans import Span, WordDiff, overlap
 FLAGGED = "flagged"
 FLAG_REACH = 40
 
+Mark = tuple[int, int, int, str]
+"""A start, an end, an entry id and a status."""
+
 
 class Piece(NamedTuple):
     text: str
@@ -56,7 +59,9 @@ def rows(edition: Edition, chunk_ids: Iterable[int]) -> list[Row]:
         .annotate(number=F("chapter__number"))
         .in_bulk(ids)
     )
-    in_source, in_text, flagged = defaultdict(list), defaultdict(list), set()
+    in_source: defaultdict[int, list[Mark]] = defaultdict(list)
+    in_text: defaultdict[int, list[Mark]] = defaultdict(list)
+    flagged = set()
     mentions = Mention.objects.filter(chunk__in=ids, candidate=None).filter(
         ~IN_WORKING_TEXT | Q(revision=F("chunk__head"))
     )
@@ -123,9 +128,9 @@ def _flag(finding: Finding, base: str) -> Flag:
     return Flag(finding.span[0], finding.doubt, pieces, finding.edit is not None)
 
 
-def _pieces(text: str, marks: Sequence[tuple[int, int, int, str]]) -> list[Piece]:
+def _pieces(text: str, marks: Sequence[Mark]) -> list[Piece]:
     """Cut a text at its marks. Of two that overlap, a flag or else the longer one is shown."""
-    shown: list[tuple[int, int, int, str]] = []
+    shown: list[Mark] = []
     for mark in sorted(marks, key=lambda m: (m[3] != FLAGGED, m[0] - m[1])):
         if not any(overlap(mark[:2], other[:2]) for other in shown):
             shown.append(mark)

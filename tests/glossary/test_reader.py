@@ -3,6 +3,7 @@
 import pytest
 
 from glossary import decisions
+from glossary.models import Term
 from tests.books import decide, demo_text, entry, final, make_edition, run, work
 from translation import importing
 from translation.errors import InputError
@@ -235,3 +236,11 @@ def test_restoring_brings_back_the_candidate_and_the_verdict(db, client, member)
     assert edition.chunks.get().merged == first.merged
     with pytest.raises(InputError, match="no usable translation"):
         final(edition)
+
+
+def test_a_names_pinyin_is_offered_even_if_no_draft_has_it(demo, client, translator):
+    ginger = entry(demo, "阿姜")
+    assert not ginger.pairs.filter(rendering="A Jiang'r").exists()
+    Term.objects.filter(pk=ginger.term_id).update(pinyin="A Jiang'r")
+    page = client.get(demo.url("terms"), {"term": ginger.pk})
+    assert page.context["usages"][-1].pair.rendering == "A Jiang'r"
