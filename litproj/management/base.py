@@ -18,6 +18,7 @@ from translation.text.languages import LANGUAGES
 class LitprojCommand(BaseCommand):
     """Works on an empty data folder, and reports a failure as one line."""
 
+    uses_database = True
     requires_system_checks = []
     suppressed_base_arguments = {
         *("--version", "--verbosity", "--settings", "--pythonpath", "--traceback"),
@@ -26,7 +27,8 @@ class LitprojCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            _migrate()
+            if self.uses_database:
+                _migrate()
             return super().execute(*args, **options)
         except InputError as error:
             raise CommandError(" ".join(str(error).split())) from error

@@ -16,6 +16,7 @@ SYSTEM, BASELINE = "system", "baseline"
 
 
 class Command(LitprojCommand):
+    uses_database = False
     help = "Score a translation against references. Line N of every file is the same segment."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
