@@ -68,6 +68,15 @@ _PATTERNS = [
     (re.compile(phrase, re.IGNORECASE), re.compile(excuse, re.IGNORECASE), failure)
     for phrase, excuse, failure in _ASIDES
 ]
+_APOLOGY = re.compile(
+    rf"^[^\"“„«—–]{{0,40}}(?:{_CANNOT}|\bsorry\b|\bI apologi[sz]e|tut mir leid|извините)",
+    re.IGNORECASE,
+)
+
+
+def sounds_like_refusal(source: str, text: str) -> bool:
+    """A stricter test than `find_aside`, for a reply that is not in the form asked for."""
+    return find_aside("", text) == REFUSED or bool(_APOLOGY.search(text) and "我" not in source)
 
 
 def find_aside(source: str, text: str) -> Failure | None:

@@ -18,6 +18,8 @@ class Failure:
 
     reason: str
     smaller_may_work: bool = field(default=False, compare=False, repr=False)
+    is_final: bool = field(default=False, compare=False, repr=False)
+    """Asking again in the same way is of no use."""
 
 
 class Round(Enum):
@@ -60,7 +62,7 @@ def attempt(
                 results[index] = result
                 if isinstance(result, Failure):
                     complaints[index] = result.reason
-        pending = [i for i in pending if isinstance(results[i], Failure)]
+        pending = [i for i in pending if isinstance(r := results[i], Failure) and not r.is_final]
     return [results[i] for i in range(len(items))]
 
 

@@ -7,6 +7,7 @@ from itertools import count
 
 from translation.agents.attempts import Failure, attempt, gather
 from translation.agents.brief import Brief
+from translation.agents.decorations import undecorate
 from translation.agents.faults import check_lines, check_text
 from translation.agents.instructions import instructions
 from translation.agents.labels import labelled, read_labelled
@@ -17,6 +18,7 @@ from translation.llm.messages import Ask, Prompt, Reply, Stop
 
 _NO_ASSESSMENT = Failure("the assessment is missing")
 _NAMED_IN_PART = Failure("a whole candidate was named for only part of its passage")
+_LACKS_A_LINE = Failure("the candidate taken lacks a line")
 _ABRIDGED = Failure("words were abridged instead of written out")
 
 
@@ -33,13 +35,19 @@ class Edited:
 
 
 def edit(
-    ask: Ask, brief: Brief, items: Sequence[tuple[str, Sequence[str]]], preset: Preset
+    ask: Ask,
+    brief: Brief,
+    items: Sequence[tuple[str, Sequence[str]]],
+    preset: Preset,
+    *,
+    by_line: bool = False,
 ) -> list[Edited | Failure]:
     """Merge each (source, candidates), in one request.
 
     The text has the source's paragraphs, except that a chosen draft keeps its own inside the chunk.
+    `by_line` says that line N of every text translates line N of its source, and must go on to.
     """
-    passages = [Passage.of(source, candidates) for source, candidates in items]
+    passages = [Passage.of(source, candidates, by_line) for source, candidates in items]
     settled = [_settle(passage, brief.language, preset) for passage in passages]
     asked = [passage for passage, result in zip(passages, settled, strict=True) if not result]
     write, read = partial(write_prompt, brief, preset), partial(_read_reply, brief.language)
@@ -72,7 +80,8 @@ def _settle(passage: Passage, language: str, preset: Preset) -> Edited | Failure
         return Failure("there is no translation to edit")
     first = next(iter(passage.candidates))
     if not passage.lines:  # A draft's cut can put words opposite a scene break; keep them.
-        return Edited(end_like(passage.source, passage.candidates[first]), "", first)
+        text = passage.candidates[first]
+        return Edited(text if passage.by_line else end_like(passage.source, text), "", first)
     texts = [text.strip() for text in passage.candidates.values()]
     if len(set(texts) if preset.editor_may_name else texts) > 1:
         return None
@@ -100,10 +109,8 @@ def _merge(passage: Passage, answer: list[str], language: str, stop: Stop) -> Ed
         return _take_whole(passage, names[0], assessment, language)
     if any(name is not None and name not in passage.parallel for name in names):
         return _NAMED_IN_PART
-    lines = [
-        line if name is None else passage.parallel[name][position]
-        for position, (line, name) in enumerate(zip(lines, names, strict=True))
-    ]
+    written = undecorate(passage.lines, {i: t for i, t in enumerate(lines) if names[i] is None})
+    lines = [written[i] if n is None else passage.parallel[n][i] for i, n in enumerate(names)]
     checked = gather(check_lines(passage.lines, lines, language, stop))
     if isinstance(checked, Failure):
         return checked
@@ -113,6 +120,8 @@ def _merge(passage: Passage, answer: list[str], language: str, stop: Stop) -> Ed
 
 def _take_whole(passage: Passage, index: int, assessment: str, language: str) -> Edited | Failure:
     text = passage.candidates[index]
+    if "" in passage.parallel.get(index, ()):
+        return _LACKS_A_LINE
     if fault := check_text(passage.source, text, language):
         return Failure(f"the candidate taken is faulty: {fault.reason}")
     if index in passage.parallel:

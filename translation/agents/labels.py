@@ -13,6 +13,12 @@ from translation.agents.attempts import Failure
 from translation.llm.messages import Reply, Stop
 
 _LABELLED = re.compile(r"(?:\*\*)?\[(P?[0-9]{1,6})\](?:\*\*(?= ))?:?(.*)")
+# A text can begin like this too, so it counts only if it yields exactly the labels asked for.
+_LOOSELY_LABELLED = re.compile(
+    r"[-*>#\s]{0,6}(?:Line )?[\[(<【［]?(P?[0-9]{1,6})(?:[\])>】］][.:]?|[.:、](?![0-9]))"
+    r"(?:\*\*(?= ))?(.*)"
+)
+_FENCE = re.compile(r"```\w*")
 _REASONING_START = re.compile(r"<(?:think|thinking|reasoning)>")
 _REASONING_END = re.compile(r"</(?:think|thinking|reasoning)>")
 
@@ -20,7 +26,7 @@ REFUSED = Failure("the model refused")
 CUT_OFF = Failure("the reply was cut off", smaller_may_work=True)
 _EMPTY = Failure("the reply is empty")
 _REASONING = Failure("the reply holds only the model's reasoning")
-_UNLABELLED = Failure("the reply does not have the numbered lines asked for")
+UNLABELLED = Failure("the reply does not have the numbered lines asked for")
 _MISNUMBERED = Failure("paragraphs were added, repeated or reordered", smaller_may_work=True)
 _MISSING = Failure("a paragraph was dropped or merged with another", smaller_may_work=True)
 _EXTRA = Failure("a paragraph was split, or a comment was added", smaller_may_work=True)
@@ -41,10 +47,11 @@ def read_numbered(reply: Reply, count: int) -> list[str | Failure]:
 
 def read_labelled(reply: Reply, labels: Sequence[str]) -> list[str | Failure]:
     """The reply's line for each label. Whatever comes before the first label is left out."""
-    text = _without_reasoning(reply.text.strip())
-    entries = _entries(text or "")
+    entries = _entries(reply, _LOOSELY_LABELLED)
+    if [label for label, _ in entries] != list(labels):
+        entries = _entries(reply, _LABELLED)
     given = [label for label, _ in entries]
-    if failure := _unusable(reply, text, given, labels):
+    if failure := _unusable(reply, given, labels):
         return [failure] * len(labels)
     lines: dict[str, str | Failure] = {
         label: _EXTRA if len(parts) > 1 else "".join(parts) for label, parts in entries
@@ -57,34 +64,41 @@ def read_labelled(reply: Reply, labels: Sequence[str]) -> list[str | Failure]:
     return [lines.get(label, _MISSING) for label in labels]
 
 
-def _without_reasoning(text: str) -> str | None:
+def reply_lines(reply: Reply) -> list[str]:
+    """The lines of a reply, less reasoning, code fences and blank lines."""
+    lines = map(str.strip, (_without_reasoning(reply) or "").removesuffix("```").splitlines())
+    return [line for line in lines if line and not _FENCE.fullmatch(line)]
+
+
+def _without_reasoning(reply: Reply) -> str | None:
+    text = reply.text.strip()
     # Some chat templates put the opening tag in the prompt, so only the closing one is certain.
     if not _LABELLED.match(text) and (end := _REASONING_END.search(text)):
         return text[end.end() :]
     return None if _REASONING_START.match(text) else text
 
 
-def _entries(text: str) -> list[tuple[str, list[str]]]:
+def _entries(reply: Reply, pattern: re.Pattern[str]) -> list[tuple[str, list[str]]]:
     entries: list[tuple[str, list[str]]] = []
-    for line in map(str.strip, text.splitlines()):
-        if match := _LABELLED.match(line):
+    for line in reply_lines(reply):
+        if line.startswith("**") and line.count("**") == 2:
+            line = line.replace("**", "")
+        if match := pattern.match(line):
             entries.append((match[1], [match[2].strip()] if match[2] else []))
-        elif entries and line and line != "```":
+        elif entries:
             entries[-1][1].append(line)
     return entries
 
 
-def _unusable(
-    reply: Reply, text: str | None, given: Sequence[str], labels: Sequence[str]
-) -> Failure | None:
+def _unusable(reply: Reply, given: Sequence[str], labels: Sequence[str]) -> Failure | None:
     """The fault, if any, that leaves no line of the reply to be trusted."""
     truncated = reply.stop is Stop.TRUNCATED
     if reply.stop is Stop.REFUSED:
         return REFUSED
-    if text is None:
+    if _without_reasoning(reply) is None:
         return _REASONING
     if not given:
-        return CUT_OFF if truncated else _UNLABELLED if text.strip() else _EMPTY
+        return CUT_OFF if truncated else UNLABELLED if reply_lines(reply) else _EMPTY
     present = set(given)
     if given != [label for label in labels if label in present]:
         return _MISNUMBERED

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from string import ascii_uppercase
 from unicodedata import normalize
 
 from translation.agents.abridgement import MARK, abridge
 from translation.agents.labels import labelled
-from translation.agents.paragraphs import worded_lines
+from translation.agents.paragraphs import has_words, worded_lines
 
 _NAME = re.compile(r"=? ?\[?([A-Z]+)(?:, ?[A-Z]+)*(?: whole)?\]?\.?")
 
@@ -27,17 +28,18 @@ class Passage:
     lines: list[str]
     candidates: dict[int, str]
     parallel: dict[int, list[str]]
+    by_line: bool = False
 
     @classmethod
-    def of(cls, source: str, candidates: Sequence[str]) -> "Passage":
+    def of(cls, source: str, candidates: Sequence[str], by_line: bool = False) -> "Passage":
         lines = worded_lines(source)
-        paragraphs = dict(enumerate(map(worded_lines, candidates)))
-        return cls(
-            source,
-            lines,
-            {index: candidates[index] for index, found in paragraphs.items() if found},
-            {index: found for index, found in paragraphs.items() if len(found) == len(lines)},
-        )
+        worded = {index: text for index, text in enumerate(candidates) if has_words(text)}
+        paragraphs = {
+            index: _opposite(source, text) if by_line else worded_lines(text)
+            for index, text in worded.items()
+        }
+        parallel = {index: found for index, found in paragraphs.items() if len(found) == len(lines)}
+        return cls(source, lines, worded, parallel, by_line)
 
     def show(self, first_number: int, shared_once: bool) -> str:
         """Each source line above its candidates, then the candidates that have other paragraphs."""
@@ -65,6 +67,12 @@ class Passage:
     @property
     def _has_mark(self) -> bool:
         return MARK in normalize("NFKC", "".join([self.source, *self.candidates.values()]))
+
+
+def _opposite(source: str, text: str) -> list[str]:
+    """The line of `text` that stands opposite each worded line of `source`. It may be empty."""
+    pairs = zip_longest(source.split("\n"), text.split("\n"), fillvalue="")
+    return [line.strip() for original, line in pairs if has_words(original)]
 
 
 def _show(versions: dict[int, str], identical_once: bool, abridged: bool, suffix: str = "") -> str:

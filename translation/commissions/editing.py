@@ -33,7 +33,8 @@ class Editing(Briefed):
     def ask(self, ask: Ask, chunks: Sequence[Chunk]) -> Sequence[Edited | Failure]:
         self.candidates = contenders([chunk.pk for chunk in chunks])
         items = [(chunk.source, [c.text for c in self.candidates[chunk.pk]]) for chunk in chunks]
-        return edit(ask, self.brief(chunks), items, self.options.preset)
+        by_line = self.edition.novel.line_aligned
+        return edit(ask, self.brief(chunks), items, self.options.preset, by_line=by_line)
 
     def store(self, results: dict[Chunk, Edited]) -> None:
         names: dict[int | None, str] = dict(self.edition.drafts.values_list("pk", "name"))

@@ -22,6 +22,7 @@ DRAFT = "He left, and she stayed behind. "
     [
         ("[1] He was gone.\n[2] She stayed on.", "He was gone.\n\nShe stayed on.\n", None),
         ("[1] =B\n[2] =B", B, 1),
+        ('1. "He was gone."\n2. =A', "He was gone.\n\nShe stayed.\n", None),
         ("[1] B\n[2] [B]", B, 1),
         ("[1] =B\n[2] =A", "He went away.\n\nShe stayed.\n", None),
         ("[1] He left.\n[2] =A", A, 0),
@@ -68,6 +69,17 @@ def test_the_editor_is_asked_only_where_it_applies(preset, candidates, calls):
     ask = Script("[P1] Close.\n[1] He left.\n[2] She stayed.")
     assert edit(ask, ENGLISH, [(SOURCE, candidates)], preset)[0].text == A
     assert len(ask.prompts) == calls
+
+
+def test_a_line_aligned_passage_keeps_every_line():
+    items = [
+        ("他转身走出了房间。\n好。\n", ["He turned and left the room.\n\n", "He left.\nGood.\n"])
+    ]
+    ask = Script("[P1] Close.\n[1] =A\n[2] =A", "[P1] Close.\n[1] =A\n[2] =B")
+    [result] = edit(ask, ENGLISH, items, STANDARD, by_line=True)
+    assert result.text == "He turned and left the room.\nGood.\n"
+    [result] = edit(ask, ENGLISH, [("1\n2\n", ["One\n\n"])], STANDARD, by_line=True)
+    assert result.text == "One\n\n"
 
 
 def test_chunks_without_words():

@@ -18,7 +18,7 @@ from translation.agents.presets import STANDARD, group_requests
 from translation.agents.translator import translate
 from translation.llm.client import complete
 from translation.llm.errors import ModelBusy, ModelStopped
-from translation.llm.messages import Reply
+from translation.llm.messages import Reply, Stop
 from translation.text.chunks import split_chunks
 
 ENGLISH = Brief("en")
@@ -121,6 +121,68 @@ def test_text_that_looks_like_the_protocol_stays_text():
 )
 def test_harmless_formatting_is_read(reply):
     assert translate(Script(reply), ENGLISH, ["他走了。\n"]) == ["He left.\n"]
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        *("{n}. {text}", "{n}) {text}", "{n}: {text}", "({n}) {text}", "【{n}】{text}"),
+        *("- [{n}] {text}", "[{n}]. {text}", "**{n}.** {text}", "**[{n}] {text}**"),
+        *('[{n}] "{text}"', "[{n}] **{text}**", "[{n}] # {text}", "[{n}] `{text}`", "{text}"),
+    ],
+)
+@pytest.mark.parametrize("frame", ["{}", "```text\n{}```", "<think>\n1. Hm.\n</think>\n\n{}"])
+def test_other_numbering_and_decoration_cost_no_second_call(layout, frame):
+    lines = (layout.format(n=n, text=text) for n, text in enumerate(LINES.values(), 1))
+    ask = Script(frame.format("\n\n".join(lines)))
+    assert translate(ask, ENGLISH, SOURCES) == TEXTS
+    assert len(ask.prompts) == 1
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        ("“走吧。”他说，“快。”\n", '"Go," he said. "Quickly."\n'),
+        ("1. 他走了。\n", "1. He left.\n"),
+        ("他骂了一句脏话\n", "He swore: f**\n"),
+    ],
+)
+def test_a_text_s_own_marks_stay(source, text):
+    assert translate(Script(f"[1] {text}"), ENGLISH, [source]) == [text]
+
+
+@pytest.mark.parametrize(("separator", "calls"), [("\n\n", 2), (" ", 2 + len(LINES))])
+def test_a_model_that_translates_all_it_is_given_gets_the_bare_text(separator, calls):
+    known, prompts = {"从前有一座山。": "Once there was a mountain.", **LINES}, []
+
+    def ask(prompt):
+        prompts.append(prompt)
+        return Reply(separator.join(text for line, text in known.items() if line in prompt.user))
+
+    brief = Brief("en", preceding="从前有一座山。", terms=[("林远", "Lin Yuan")])
+    assert translate(ask, brief, SOURCES) == TEXTS
+    assert len(prompts) == calls
+    assert prompts[-1].system.endswith("[terms] 林远 = Lin Yuan")
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "I'm sorry, but I can't help with that.",
+        "Unfortunately I am unable to do so here.",
+        "Here is the translation:\nHe could not help her.",
+        Reply("He could not help", stop=Stop.TRUNCATED),
+    ],
+)
+def test_an_unnumbered_reply_is_not_taken_on_trust(reply):
+    [result] = translate(Script(reply), ENGLISH, ["他不能帮她，只好走了。\n"])
+    assert isinstance(result, Failure)
+
+
+def test_one_stock_answer_translates_nothing():
+    ask = Script("Hello! How may I be of service to you this fine day?")
+    results = translate(ask, ENGLISH, ["他不能帮她，只好走了。\n", "天色完全暗下来。\n"])
+    assert all(isinstance(result, Failure) for result in results)
 
 
 def test_a_copy_of_the_example_is_no_translation():
