@@ -8,9 +8,9 @@ MAX_FILES = 50_000
 MAX_LINES = 3_000_000
 
 
-def require_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise InputError(f"The file is larger than the limit of {MAX_BYTES // 10**6} MB.")
+def require_size(size: int, limit: int = MAX_BYTES) -> None:
+    if size > limit:
+        raise InputError(f"The file is larger than the limit of {limit // 10**6} MB.")
 
 
 def require_line_count(count: int) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from translation.errors import InputError
 from translation.formats import markup
-from translation.formats.limits import MAX_EXPANDED_BYTES
+from translation.formats.limits import MAX_EXPANDED_BYTES, require_size
 from translation.formats.markup import DECLARATION, Element, escape, quoted
 from translation.formats.publication import Passage, Publication
 from translation.formats.txt import clean
@@ -36,8 +36,7 @@ def write_xliff(book: Publication) -> bytes:
 
 
 def read_xliff(data: bytes) -> list[Unit]:
-    if len(data) > MAX_BYTES:
-        raise InputError(f"The file is larger than the limit of {MAX_BYTES // 10**6} MB.")
+    require_size(len(data), MAX_BYTES)
     if not data.strip():
         raise InputError("The file is empty.")
     if not (units := list(_units(data))):

@@ -126,3 +126,19 @@ def _words(text: str) -> int | None:
             else:
                 rest += value
     return thousands + rest
+
+
+def write_chinese(number: int) -> str:
+    """A number from 1 to 9,999, as in 第一百零三章."""
+    places = zip(f"{number:04}", ("千", "百", "十", ""), strict=True)
+    text = "".join(
+        "零" if d == "0" else "零一二三四五六七八九"[int(d)] + unit for d, unit in places
+    )
+    return re.sub("^一十", "十", re.sub("零+", "零", text).strip("零"))
+
+
+def write_roman(number: int) -> str:
+    """A number from 1 to 3,999."""
+    shapes = ("", "0", "00", "000", "01", "1", "10", "100", "1000", "02")
+    places = zip(f"{number:04}", ("M", "CDM", "XLC", "IVX"), strict=True)
+    return "".join(letters[int(n)] for digit, letters in places for n in shapes[int(digit)])

@@ -85,7 +85,7 @@ def _follows(first: _Candidate, second: _Candidate) -> bool:
 
 
 def _without_contents(candidates: list[_Candidate]) -> list[_Candidate]:
-    """Drop tables of contents: runs of headings, with no text between, that then start over."""
+    """Drop tables of contents: runs of headings, with no text between, that the book repeats."""
     runs: list[list[_Candidate]] = []
     for candidate in candidates:
         if runs and candidate.rank == runs[-1][-1].rank + 1:
@@ -102,6 +102,8 @@ def _without_contents(candidates: list[_Candidate]) -> list[_Candidate]:
             kept += run
         elif labels[-1] in beginnings and labels[-1] in labels[:-1]:
             kept += run[run.index(entries[-2]) + 1 :]
+        elif not following and len(numbered) > 1 and set(numbered) <= {c.label for c in kept}:
+            break  # Calibre and Kindle books have their contents at the end.
         elif not beginnings & {candidate.label for candidate in following}:
             kept += run
         elif labels[-1][0] is Kind.OPENING:

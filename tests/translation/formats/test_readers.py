@@ -231,3 +231,49 @@ def test_refusals_name_the_cause(name):
     data, cause = REFUSALS[name]
     with pytest.raises(InputError, match=cause):
         read(name, data)
+
+
+def test_contents_at_the_end_open_no_chapters():
+    book = read("book.txt", f"{ONE}{TWO}目录\n第一章 下山\n第二章 入门\n")
+    assert titles(book) == ["第一章 下山", "第二章 入门"]
+
+
+def test_the_numbers_of_notes_and_pages_do_not_join_words():
+    body = (
+        '<h2>Chapter 1<a href="#a"><sup>1</sup></a></h2><p>Lin<a epub:type="noteref">2</a> ran'
+        '<span role="doc-pagebreak">37</span> <span epub:type="pagebreak"/>5<sup>2</sup> li.</p>'
+    )
+    assert read("book.epub", epub(body)).text == "Chapter 1[1]\nLin[2] ran 52 li.\n"
+
+
+def paragraph(text, properties=""):
+    return f"<w:p><w:pPr>{properties}</w:pPr><w:r><w:t>{text}</w:t></w:r></w:p>"
+
+
+def test_a_deleted_paragraph_mark_joins_two_paragraphs():
+    body = paragraph("He went ", "<w:rPr><w:del/></w:rPr>") + paragraph("down.")
+    assert read("book.docx", docx(body)).text == "He went down.\n"
+
+
+@pytest.mark.parametrize(
+    ("format", "pattern", "expected"),
+    [
+        ("chineseCountingThousand", "第%1章", ["第九章 下山", "第十章 入门"]),
+        ("upperRoman", "Chapter %1", ["Chapter IX 下山", "Chapter X 入门"]),
+        ("bullet", "o", ["下山", "入门"]),
+    ],
+)
+def test_words_automatic_numbers_are_written_out(format, pattern, expected):
+    numbering = (
+        '<w:abstractNum w:abstractNumId="0"><w:lvl w:ilvl="0"><w:start w:val="9"/>'
+        f'<w:numFmt w:val="{format}"/><w:lvlText w:val="{pattern}"/></w:lvl></w:abstractNum>'
+        '<w:num w:numId="4"><w:abstractNumId w:val="0"/></w:num>'
+    )
+    styles = (
+        '<w:style w:styleId="1"><w:name w:val="heading 1"/>'
+        '<w:pPr><w:numPr><w:numId w:val="4"/></w:numPr></w:pPr></w:style>'
+    )
+    body = "".join(paragraph(f"{title}</w:t><w:tab/><w:t>3") for title in expected)
+    for title in "下山", "入门":
+        body += paragraph(title, '<w:pStyle w:val="1"/>') + paragraph("他走了。")
+    assert titles(read("book.docx", docx(body, styles=styles, numbering=numbering))) == expected

@@ -1,6 +1,6 @@
 import pytest
 
-from translation.text.numerals import parse_number
+from translation.text.numerals import parse_number, write_chinese, write_roman
 
 NUMBERS = {
     3: ["3", "００３", "三", "叁", "III", "iii", "Ⅲ", "Three", "third", "Drittes", "третья"],
@@ -25,3 +25,14 @@ def test_reads_numbers(text, number):
 @pytest.mark.parametrize("text", ["", "and", "one and", "often", "Mix", "IIII", "下山", "9" * 50])
 def test_other_words_are_no_number(text):
     assert parse_number(text) is None
+
+
+def test_written_numbers_read_back():
+    assert [write_chinese(n) for n in (10, 103, 110, 2001)] == [
+        "十",
+        "一百零三",
+        "一百一十",
+        "二千零一",
+    ]
+    for number in range(1, 4000):
+        assert parse_number(write_chinese(number)) == parse_number(write_roman(number)) == number

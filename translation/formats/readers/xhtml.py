@@ -21,6 +21,7 @@ _UNSEEN = {"title", "script", "style", "desc"}
 _SPACE = re.compile(r"[ \t\n]+")
 _WIDE = f"[{HAN}\u3000-\u303f\uff00-\uffef“”‘’…—]"
 _WRAP_IN_CHINESE = re.compile(rf"(?<={_WIDE})[ \t]*+\n[ \t\n]*+(?={_WIDE})")
+_MARK = re.compile(r"\d{1,5}|[ivxlc]{1,8}")  # Of a page or a note.
 _LINE_BREAK = "\u2028"  # Outlives the folding of whitespace, and then ends a line.
 _MAX_TAGS = 2_000_000
 
@@ -50,8 +51,13 @@ class _Parser(HTMLParser):
         self._open: Counter[str] = Counter()
         self._level = 0
         self._is_hidden = False
+        self._role = ""
+        """What the innermost elements that are open say they are."""
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        for name, value in attrs:
+            if name in ("epub:type", "role") and value:
+                self._role = value
         if tag in _BLOCKS:
             self.end_paragraph()
             self._level = _LEVELS.get(tag, 0 if tag == "p" else self._level)
@@ -64,6 +70,7 @@ class _Parser(HTMLParser):
         self._open[tag] += 1
 
     def handle_endtag(self, tag: str) -> None:
+        self._role = ""
         if tag in _BLOCKS:
             self.end_paragraph()
             self._level = 0 if tag in _LEVELS else self._level
@@ -72,6 +79,12 @@ class _Parser(HTMLParser):
         self._open[tag] = max(self._open[tag] - 1, 0)
 
     def handle_data(self, data: str) -> None:
+        if _MARK.fullmatch(data):
+            if "pagebreak" in self._role:
+                return
+            # Left bare, a note's number would become part of the name or the number before it.
+            if "noteref" in self._role or (self._open["a"] and self._open["sup"]):
+                data = f"[{data}]"
         if not self._is_hidden:
             self._pieces.append(data.replace("\n", _LINE_BREAK) if self._open["pre"] else data)
 
