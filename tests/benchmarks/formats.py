@@ -4,6 +4,7 @@ python -m tests.benchmarks.formats [speed] [drafts]
 """
 
 import os
+import random
 import subprocess
 import sys
 from pathlib import Path
@@ -14,6 +15,7 @@ from translation.formats.txt import decode
 from translation.formats.writers import FORMATS
 from translation.text.chapters import split_book
 from translation.text.provenance import is_another_book
+from translation.text.sentences import split_sentences
 
 ROOT = Path(__file__).parents[2]
 DATA = SHARED / "data"
@@ -77,6 +79,12 @@ def drafts():
         lines = decode(path.read_bytes()).splitlines(keepends=True)
         return ["".join(lines[n : n + size]) for n in range(0, len(lines) - size + 1, size)]
 
+    def abridged(texts, language):
+        """With each sentence dropped at the toss of a coin."""
+        coin = random.Random(0)
+        sentences = (split_sentences(text, language) for text in texts)
+        return ["".join(s for s in some if coin.random() < 0.5) for some in sentences]
+
     def tally(name, books):
         """Each book whole, and each of its chapters or blocks as a draft of its own."""
         books = [(list(zip(a, b, strict=False)), language) for a, b, language in books]
@@ -95,6 +103,8 @@ def drafts():
         source = blocks(DATA / name / "source.zh")
         tally(name, [(source, blocks(path), "en") for path in (DATA / name).glob("*.en")])
     tally("Demo", [(texts(demo / "source.txt"), texts(p), "en") for p in demo.glob("draft-*")])
+    tally("Joly, abridged", [(texts(red / "source.txt"), abridged(joly, "en"), "en")])
+    tally("NTREX, abridged", [(news, abridged(text, code), code) for code, text in ntrex.items()])
     others = [path for path in (DATA / "classics").glob("*.hans.txt") if "red" not in path.name]
     tally("Wrong: other classics, Joly", [(texts(path), joly[:12], "en") for path in others])
     tally("Wrong: other news", [(news[1:], text, code) for code, text in ntrex.items()])

@@ -21,6 +21,9 @@ _MIN_SENTENCES = 80  # Distinct ones, on each side. Fewer cannot be judged.
 _SHARES = (None, 1.0, 1.7)
 # An advantage is about 0 ± 1.2 for an unrelated text, 8 for a free translation, 20 for a close one.
 _CONVINCING = 3.5
+# Abridging takes most of it away. A whole book makes up for that, but a few chapters cannot.
+_ENOUGH_IN_A_FEW, _ENOUGH_IF_ABRIDGED = 2.6, 1.5
+_MAX_FEW, _MAX_ABRIDGED_SHARE = 4, 0.7
 _MIN_PARAGRAPHS, _MIN_CORRELATION = 12, 0.85
 
 _Window = tuple[list[str], list[str]]  # Sentences of the source, and of the draft.
@@ -33,17 +36,25 @@ def is_another_book(chapters: Sequence[tuple[str, str]], language: str) -> bool:
         return False
     if len(stretches) == 1 and length_share(*stretches[0], language) > _MAX_LONE_SHARE:
         return False  # The source may lack both ends, and there is no other chapter to go by.
+    enough = _enough(stretches, language)
     for share in _SHARES:
         windows = [window for stretch in stretches for window in _ends(*stretch, language, share)]
         sides = [{sentence for window in windows for sentence in window[side]} for side in (0, 1)]
         if share is None and min(map(len, sides)) < _MIN_SENTENCES:
             return False
-        if _is_convincing(windows, language):
+        if _is_convincing(windows, language, enough):
             return False
     return True
 
 
-def _is_convincing(windows: Sequence[_Window], language: str) -> bool:
+def _enough(stretches: Sequence[tuple[str, str]], language: str) -> float:
+    if len(stretches) > _MAX_FEW:
+        return _CONVINCING
+    is_abridged = all(length_share(*pair, language) < _MAX_ABRIDGED_SHARE for pair in stretches)
+    return _ENOUGH_IF_ABRIDGED if is_abridged else _ENOUGH_IN_A_FEW
+
+
+def _is_convincing(windows: Sequence[_Window], language: str, enough: float) -> bool:
     total = 0.0
     for source, draft in windows:
         advantage = _advantage(source, draft, language)
@@ -51,7 +62,7 @@ def _is_convincing(windows: Sequence[_Window], language: str) -> bool:
         if advantage > _CONVINCING + math.log(len(windows) * len(_SHARES)):
             return True
         total += advantage
-    return total > _CONVINCING * math.sqrt(len(windows))
+    return total > enough * math.sqrt(len(windows))
 
 
 def _stretches(chapters: Sequence[tuple[str, str]]) -> Iterator[tuple[str, str]]:

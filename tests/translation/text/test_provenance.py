@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from tests.books import demo_text
@@ -5,6 +7,7 @@ from tests.corpora import corpus
 from tests.documents import read
 from translation.text.chapters import split_book
 from translation.text.provenance import is_another_book
+from translation.text.sentences import split_sentences
 
 
 def demo(name):
@@ -26,6 +29,15 @@ def judge(source, draft, language="en"):
 )
 def test_a_translation_is_accepted(damage):
     assert not judge(demo("source"), map(damage, demo("draft-b")))
+
+
+def test_a_few_chapters_of_a_free_abridgement_are_accepted():
+    coin = random.Random(2)
+    source, joly = (chapters(f"red-chamber/{name}.txt")[18:21] for name in ("source", "joly"))
+    sentences = (split_sentences(text, "en") for text in joly)
+    assert not judge(
+        source, ["".join(s for s in some if coin.random() < 0.5) for some in sentences]
+    )
 
 
 def test_the_same_names_do_not_make_a_translation():
