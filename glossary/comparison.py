@@ -5,14 +5,14 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from glossary.mining.script import simplified
-from glossary.models import Decision, Entry
+from glossary.models import Decision, Entry, TermPair
 from translation.errors import InputError
 from translation.formats.glossaries import GlossaryEntry
 from translation.models import Edition
 
 
 class Verdict(StrEnum):
-    CONFLICTING = "conflicting"  # With what a person chose in review.
+    CONFLICTING = "conflicting"  # With what a person chose in review, or forbade.
     CHANGED = "changed"  # From an earlier file, or from suggestions accepted in bulk.
     NEW = "new"
     UNDECIDED = "undecided"
@@ -39,13 +39,17 @@ def compare(edition: Edition | None, rows: Sequence[GlossaryEntry]) -> list[Comp
     stored = {(entry.term.key, entry.term.sense): entry for entry in entries}
     live = Decision.objects.filter(entry__in=entries, undone=None)
     reviewed = set(live.filter(origin=Decision.Origin.REVIEW).values_list("entry", flat=True))
+    banned = TermPair.objects.filter(entry__in=entries, rule=TermPair.Rule.FORBIDDEN)
+    forbidden = set(banned.values_list("entry", "rendering"))
     found: dict[tuple[str, int], Comparison] = {}
     for place, row in enumerate(rows):
         key = simplified(row.source), row.sense
         if key not in found:
             entry = stored.get(key)
             is_reviewed = entry is not None and entry.pk in reviewed
-            found[key] = Comparison(place, row, entry, _judge(row, entry, is_reviewed), is_reviewed)
+            is_forbidden = entry is not None and (entry.pk, row.target) in forbidden
+            verdict = _judge(row, entry, is_reviewed or is_forbidden)
+            found[key] = Comparison(place, row, entry, verdict, is_reviewed)
         elif (first := found[key].row).target != row.target:
             raise InputError(
                 f"{first.source} and {row.source} are one term in two scripts, but the file "
@@ -54,7 +58,7 @@ def compare(edition: Edition | None, rows: Sequence[GlossaryEntry]) -> list[Comp
     return list(found.values())
 
 
-def _judge(row: GlossaryEntry, entry: Entry | None, is_reviewed: bool) -> Verdict:
+def _judge(row: GlossaryEntry, entry: Entry | None, is_guarded: bool) -> Verdict:
     is_rejected = row.status == "rejected"
     if row.status == "suggested" or not (row.target or is_rejected):
         return Verdict.UNDECIDED
@@ -63,6 +67,6 @@ def _judge(row: GlossaryEntry, entry: Entry | None, is_reviewed: bool) -> Verdic
     is_open = entry.status == Entry.Status.OPEN
     if not is_open and entry.rendering == ("" if is_rejected else row.target):
         return Verdict.UNCHANGED
-    if is_reviewed or entry.status == Entry.Status.RETIRED:
+    if is_guarded or entry.status == Entry.Status.RETIRED:
         return Verdict.CONFLICTING
     return Verdict.NEW if is_open else Verdict.CHANGED

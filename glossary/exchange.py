@@ -135,6 +135,10 @@ def _decide(items: dict[Entry, Comparison], batch: UUID, by: User | None) -> Non
         for entry, item in items.items()
         if item.verdict in (Verdict.NEW, Verdict.CHANGED)
     ]
+    banned = TermPair.objects.filter(entry__in=items, rule=TermPair.Rule.FORBIDDEN)
+    chosen = {(decision.entry_id, decision.rendering) for decision in new}
+    lifted = (("", pair.pk) for pair in banned if (pair.entry_id, pair.rendering) in chosen)
+    update_rows(TermPair, ["rule"], list(lifted))
     decisions.record(new)
     # With its rendering known, the miner may find mentions of a term that it missed before.
     sought = (d.entry_id for d in new if d.rendering and not d.entry.term.sense)

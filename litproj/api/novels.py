@@ -9,7 +9,7 @@ from ninja.pagination import paginate
 
 from litproj import pipeline, roundtrip, uploads
 from litproj.api.access import ApiRequest, edition_for, novel_for
-from litproj.api.schemas import Input, Line, Outcome
+from litproj.api.schemas import Input, Line, Outcome, Pages
 from litproj.report import report
 from litproj.upload_forms import EditionForm, TitleForm
 from litproj.validation import validated
@@ -57,7 +57,7 @@ class Texts(Input):
 
 
 @router.get("", response=list[NovelOut])
-@paginate
+@paginate(Pages)
 def list_novels(request: ApiRequest) -> QuerySet[Novel]:
     return visible_novels(request.auth).prefetch_related("editions")
 
@@ -91,7 +91,7 @@ def get_report(request: ApiRequest, slug: str, language: str) -> dict[str, Any]:
 
 
 @router.get("/{slug}/{language}/chapters", response=list[ChapterOut])
-@paginate
+@paginate(Pages)
 def list_chapters(request: ApiRequest, slug: str, language: str) -> QuerySet[EditionChapter]:
     states = edition_for(request, slug, language, LINGUISTS).chapters
     named = states.annotate(number=F("chapter__number"), title=F("chapter__title"))

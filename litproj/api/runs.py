@@ -10,7 +10,7 @@ from ninja.pagination import paginate
 
 from litproj import pipeline
 from litproj.api.access import ApiRequest, edition_for
-from litproj.api.schemas import ChapterNumber, Input
+from litproj.api.schemas import ChapterNumber, Input, Line, Pages
 from litproj.forms import RunForm
 from litproj.validation import validated
 from translation.access import LINGUISTS, MANAGERS
@@ -31,10 +31,10 @@ class Budget(Input):
 
 
 class NewRun(Budget):
-    translators: list[str] = Field([], description="Models, by the names given them in Litproj.")
-    editor: str | None = None
-    extractor: str | None = None
-    proofreader: str | None = None
+    translators: list[Line] = Field([], description="Models, by the names given them in Litproj.")
+    editor: Line | None = None
+    extractor: Line | None = None
+    proofreader: Line | None = None
     preset: str = STANDARD.name
     first_chapter: ChapterNumber | None = None
     last_chapter: ChapterNumber | None = None
@@ -63,7 +63,7 @@ class RunOut(Schema):
 
 
 @router.get("/{slug}/{language}/runs", response=list[RunOut])
-@paginate
+@paginate(Pages)
 def list_runs(request: ApiRequest, slug: str, language: str) -> QuerySet[Run]:
     """The newest first."""
     return _runs(edition_for(request, slug, language, LINGUISTS)).order_by("-pk")

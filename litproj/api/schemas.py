@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from ninja import Field, Schema
+from ninja.pagination import LimitOffsetPagination
 from pydantic import AfterValidator, ConfigDict
 
 from translation.formats.txt import clean
@@ -15,6 +16,14 @@ class Input(Schema):
     """A misspelt field is an error, since ignoring it could start the wrong work."""
 
     model_config = ConfigDict(extra="forbid")
+
+
+class Pages(LimitOffsetPagination):
+    """Ninja's own has no bounds, and the database fails on a huge number."""
+
+    class Input(LimitOffsetPagination.Input):
+        limit: int = Field(100, ge=1, le=100_000)
+        offset: int = Field(0, ge=0, le=10**9)
 
 
 class Outcome(Schema):

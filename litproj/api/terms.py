@@ -13,7 +13,7 @@ from glossary.forms import DecisionForm, FilterForm
 from glossary.models import Decision, Entry, TermPair
 from glossary.queue import filtered
 from litproj.api.access import ApiRequest, edition_for
-from litproj.api.schemas import ChapterNumber, Input, Line
+from litproj.api.schemas import ChapterNumber, Input, Line, Pages
 from litproj.validation import validated
 from translation.access import LINGUISTS
 
@@ -73,7 +73,7 @@ class NewDecision(Input):
 
 
 @router.get("/{slug}/{language}/terms", response=list[TermOut])
-@paginate
+@paginate(Pages)
 def list_terms(
     request: ApiRequest, slug: str, language: str, q: str = "", status: str = "", kind: str = ""
 ) -> QuerySet[Entry]:

@@ -1,4 +1,6 @@
+from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import TooManyFilesSent
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern
@@ -18,8 +20,8 @@ class LocalDocs(DocsBase):
     """
 
     def render_page(self, request: HttpRequest, api: NinjaAPI, **kwargs: object) -> HttpResponse:
-        settings = {"url": self.get_openapi_url(api, kwargs), "validatorUrl": None}
-        return render(request, "litproj/api.html", {"settings": settings})
+        options = {"url": self.get_openapi_url(api, kwargs), "validatorUrl": None}
+        return render(request, "litproj/api.html", {"settings": options})
 
 
 api = NinjaAPI(
@@ -44,6 +46,12 @@ def refuse(request: HttpRequest, error: InputError) -> HttpResponse:
 def refuse_invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
     first = error.errors[0]
     return refuse(request, InputError(f"{first['loc'][-1]}: {first['msg']}."))
+
+
+@api.exception_handler(TooManyFilesSent)
+def refuse_many(request: HttpRequest, error: TooManyFilesSent) -> HttpResponse:
+    limit = settings.DATA_UPLOAD_MAX_NUMBER_FILES
+    return refuse(request, InputError(f"Send up to {limit} files, or a ZIP of more."))
 
 
 @api.exception_handler(Http404)

@@ -3,7 +3,7 @@ from io import BytesIO
 from django.contrib import messages
 from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_GET, require_POST
 
 from litproj import delivery
 from litproj.delivery import Download, Readiness
@@ -25,6 +25,7 @@ def export(request: MemberRequest, edition: Edition) -> HttpResponse:
 
 
 @edition_view(MANAGERS)
+@require_GET  # A link checker's HEAD must not count as a delivery.
 def export_novel(request: MemberRequest, edition: Edition) -> HttpResponseBase:
     form = OrderForm(edition, request.GET)
     if form.is_valid():

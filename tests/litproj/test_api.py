@@ -140,3 +140,22 @@ def test_the_documentation_needs_no_other_server(client):
     addresses = re.findall(r'(?:src|href)="([^"]+)"', client.get("/api/docs").text)
     assert len(addresses) == 4
     assert all(finders.find(address.removeprefix("/static/")) for address in addresses)
+
+
+def test_absurd_input_gets_a_cause(admin_user, client, settings):
+    edition = make_edition(ONE)
+    api, book = api_for(admin_user), "/api/novels/book/en"
+    settings.DATA_UPLOAD_MAX_NUMBER_FILES = 1
+
+    def files():
+        return {"source": [upload(f"{n}.txt", ONE) for n in range(2)]}
+
+    responses = [
+        api.get("/api/novels", {"offset": 10**30}),
+        api.get(f"{book}/chapters", {"limit": 10**30}),
+        api.send(f"{book}/runs", translators=["a\ud800"]),
+        api.post(f"{book}/files", files()),
+    ]
+    assert [response.status_code for response in responses] == [422] * 4
+    client.force_login(admin_user)
+    assert "as a ZIP" in client.post(edition.url("files"), files()).text

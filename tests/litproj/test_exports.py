@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from glossary.exchange import export_glossary, glossary_of, import_glossary
 from glossary.proofreading import editing
 from litproj.roundtrip import import_xliff
-from tests.books import final, make_edition, run
+from tests.books import final, make_edition, novel_text, run
 from tests.documents import epub, read, titles, upload
 from translation import workflow
 from translation.errors import InputError
@@ -179,3 +179,43 @@ def test_a_failed_import_leaves_nothing(tmp_path):
     with pytest.raises(CommandError, match="Chapter 4"):
         command("import_novel", "book", tmp_path / "source.txt", f"--draft=a={tmp_path}/a.txt")
     assert not Novel.objects.exists()
+
+
+@pytest.mark.parametrize("text", ["final", "merged"])
+def test_the_chinese_stands_in_where_a_draft_was_cut_off(text):
+    source = "林远下山了。\n他走进了大门。\n"
+    run(edition := make_edition(source, aligned=True, size=1, a="Lin Yuan left.\n\n"))
+    assert novel_text(edition, text, allow_incomplete=True) == "Lin Yuan left.\n他走进了大门。\n"
+
+
+def test_a_forced_export_says_that_a_glossary_is_not_applied(edition, tmp_path):
+    import_glossary(edition, [GlossaryEntry("林远", "Lin Far")], None)
+    call_command(
+        "export_novel", "book", tmp_path / "a.txt", incomplete=True, stdout=(out := io.StringIO())
+    )
+    assert "has not been processed" in out.getvalue()
+
+
+def test_a_file_decides_a_forbidden_rendering_only_when_told_to(edition):
+    import_glossary(edition, [GlossaryEntry("林远", forbidden=("Lin Far",))], None)
+    rows = [GlossaryEntry("林远", "Lin Far")]
+    assert import_glossary(edition, rows, None).conflicts
+    import_glossary(edition, rows, None, overruling=[0])
+    assert [(entry.target, entry.forbidden) for entry in glossary_of(edition)] == [("Lin Far", ())]
+
+
+def test_asking_for_headers_is_no_delivery(edition, admin_client):
+    admin_client.head(edition.url("export-novel"))
+    assert not edition.deliveries.exists()
+
+
+def test_nothing_is_ticked_off_before_an_import_is_processed(admin_client):
+    page = admin_client.get(make_edition(SOURCE, a=DRAFT).url("export")).text
+    assert "has not been processed" in page
+    assert "No term is undecided" not in page
+
+
+def test_only_new_languages_are_offered(edition, admin_client):
+    page = admin_client.get(edition.url("files")).text
+    assert '<option value="de"' in page
+    assert '<option value="en"' not in page
