@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from glossary.mining.script import is_han
 from glossary.models import KINDS, MAX_LENGTH, Comment, Entry, Term, TermPair
-from translation.models import BookEdit, Edition, Footnote, LanguageModel
+from translation.models import BookEdit, Footnote, LanguageModel
 
 MAX_SOURCE = 40
 MAX_PASSAGE = 100_000
@@ -74,14 +74,6 @@ class RuleForm(RenderingForm):
 class SourceForm(forms.Form):
     source = SourceField()
     rendering = RenderingField(required=False)
-
-
-class CopyForm(forms.Form):
-    source = forms.ModelChoiceField(Edition.objects.none(), label="Copy the decided terms of")
-
-    def __init__(self, sources: QuerySet[Edition], data: Any = None) -> None:
-        super().__init__(data, prefix="copy")
-        self.fields["source"].queryset = sources  # type: ignore[attr-defined]
 
 
 class TermForm(forms.ModelForm):  # type: ignore[type-arg]

@@ -6,7 +6,6 @@ urlpatterns = [
     path("terms/", review.terms, name="terms"),
     path("terms/accept/", review.accept, name="accept"),
     path("terms/new/", corrections.add_term, name="add-term"),
-    path("terms/copy/", corrections.copy_terms, name="copy-terms"),
     path("terms/<int:entry_id>/decide/", review.decide, name="decide"),
     path("terms/<int:entry_id>/mentions/", terms.mentions, name="mentions"),
     path("terms/<int:entry_id>/preview/", terms.preview, name="preview"),

@@ -1,8 +1,12 @@
 from django import forms
+from django.contrib.auth.models import User
+from django.http import QueryDict
 
 from litproj.uploads import Parcel
+from translation.access import LINGUISTS
 from translation.formats.readers import SUFFIXES
 from translation.forms import SeveralFilesField, SeveralFilesInput
+from translation.models import Edition, Novel
 from translation.models.novels import language_choices
 
 BOOKS = {"accept": ",".join(SUFFIXES)}
@@ -63,6 +67,32 @@ class NovelForm(TitleForm, FilesForm):
 
 class EditionForm(forms.Form):
     language = forms.ChoiceField(choices=language_choices)
+
+    @classmethod
+    def offer(cls, novel: Novel) -> "EditionForm | None":
+        """A blank form with the languages that the novel lacks, if it lacks any."""
+        taken = set(novel.editions.values_list("language", flat=True))
+        free = {code: name for code, name in dict(language_choices()).items() if code not in taken}
+        form = cls()
+        form.fields["language"] = forms.ChoiceField(choices=free)
+        return form if free else None
+
+
+class CopyForm(forms.Form):
+    """Offers the other editions in the same language whose terms the user may read."""
+
+    prefix = "copy"
+
+    def __init__(self, edition: Edition, user: User, data: QueryDict | None = None) -> None:
+        super().__init__(data)
+        others = Edition.objects.filter(language=edition.language).exclude(pk=edition.pk)
+        if not user.is_superuser:
+            novels = user.memberships.filter(role__in=LINGUISTS).values("novel")
+            others = others.filter(novel__in=novels)
+        self.sources = others.select_related("novel")
+        self.fields["source"] = forms.ModelChoiceField(
+            self.sources, label="Copy the decided terms of"
+        )
 
 
 class XliffForm(forms.Form):

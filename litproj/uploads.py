@@ -19,7 +19,7 @@ from translation.formats import glossaries, limits
 from translation.formats.readers import File, read_manuscript
 from translation.forms import Upload
 from translation.jobs.models import Run
-from translation.models import Chapter, Edition, Novel, Role
+from translation.models import Edition, Novel, Role
 from translation.text.chapters import Book, require_source, split_book
 
 
@@ -87,17 +87,16 @@ def receive(
     source = read_book(parcel.source, is_source=True, by_line=by_line) if parcel.source else None
     drafts = [read_book(draft.files, is_source=False, by_line=by_line) for draft in parcel.drafts]
     results: list[object] = []
-    chapters: list[Chapter] = []
+    imported = None
     with transaction.atomic():
         if source:
             with blaming(describe(parcel.source)):
                 results.append(imported := importing.add_source(edition.novel, source))
-            chapters = imported.chapters
         for draft, book in zip(parcel.drafts, drafts, strict=True):
             options = {"is_reference": draft.is_reference, "is_vouched_for": is_vouched_for}
             with blaming(describe(draft.files)):
                 results.append(
-                    importing.add_draft(edition, draft.name, book, chapters=chapters, **options)
+                    importing.add_draft(edition, draft.name, book, beside=imported, **options)
                 )
         if parcel.glossary:
             results.append(add_glossary(edition, parcel.glossary, by))
@@ -127,6 +126,17 @@ def add_glossary(
             batch=result.batch,
             changes=result.changes,
         )
+    return result
+
+
+@transaction.atomic
+def copy_glossary(source: Edition, edition: Edition, by: User) -> exchange.Imported:
+    """It goes through an export and an import, so that their rules and Undo hold here too."""
+    if not source.entries.exclude(rendering="").exists():
+        raise InputError(f"{source} has no decided terms.")
+    file = File(f"Copy from {source.novel.slug}", exchange.export_glossary(source))
+    result = add_glossary(edition, file, by)
+    followups.extract(edition, by)
     return result
 
 

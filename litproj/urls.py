@@ -24,6 +24,7 @@ edition: list[URLPattern | URLResolver] = [
     path("export/cover/", exports.cover, name="cover"),
     path("files/", files.add_files, name="files"),
     path("files/xliff/", files.return_xliff, name="return-xliff"),
+    path("files/glossaries/copy/", files.copy_terms, name="copy-terms"),
     path("files/glossaries/<int:import_id>/undo/", files.undo_glossary, name="undo-glossary"),
     path("editions/", files.add_edition, name="add-edition"),
     path("chapters/", chapters.chapters, name="chapters"),

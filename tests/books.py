@@ -9,10 +9,10 @@ from django.contrib.auth.models import User
 
 from glossary import decisions
 from glossary.models import Entry
-from litproj import pipeline
-from litproj.delivery import novel_text
+from litproj import delivery, pipeline
 from translation import importing
 from translation.commissions.options import Options
+from translation.formats.writers.plain import write_txt
 from translation.jobs import worker
 from translation.jobs.dispatcher import Dispatcher
 from translation.jobs.models import Run
@@ -66,6 +66,12 @@ def entry(edition, source):
 def decide(edition, source, rendering, **scope):
     linguist, _ = User.objects.get_or_create(username="linguist")
     return decisions.decide(entry(edition, source), rendering, linguist, **scope)
+
+
+def novel_text(edition, which="final", *, allow_incomplete=False):
+    """A whole text as TXT. It does not count as a delivery."""
+    order = delivery.Order(text=which, incomplete=allow_incomplete)
+    return write_txt(delivery.prepare(edition, order)[0].book).decode()
 
 
 def final(edition):

@@ -10,7 +10,6 @@ from django.db.models import QuerySet
 
 from translation.errors import InputError
 from translation.formats.publication import Note, Passage, Publication, Section
-from translation.formats.writers.plain import write_txt
 from translation.models import Chapter, Chunk, Draft, Edition, Footnote, Revision
 from translation.text.lines import split_lines
 
@@ -22,10 +21,6 @@ class Export:
     book: Publication
     incomplete: list[int]
     """The numbers of the chapters in which text is missing."""
-
-    @property
-    def text(self) -> str:
-        return write_txt(self.book).decode()
 
 
 def untranslated_chapters(edition: Edition) -> list[int]:
@@ -45,7 +40,11 @@ def export_text(
         sections = list(_final_sections(edition, chunks))
     elif which == MERGED:
         merges = Revision.objects.filter(chunk__in=chunks, cause=MERGED).order_by("number")
-        sections = list(_sections(chunks, dict(merges.values_list("chunk", "text"))))
+        texts = dict(merges.values_list("chunk", "text"))
+        for pk in chunks.filter(is_untranslated=True).values_list("pk", flat=True):
+            if not texts.get(pk, "").strip():
+                texts.pop(pk, None)
+        sections = list(_sections(chunks, texts))
     elif which == SOURCE:
         sections = list(_sections(chunks, {}))
     else:
@@ -78,13 +77,13 @@ def _final_sections(edition: Edition, chunks: QuerySet[Chunk]) -> Iterator[Secti
     for number, group in groupby(rows, itemgetter(0)):
         passages = []
         for _, pk, source, is_heading, is_untranslated, revision, text in group:
-            if text is None:
+            is_translated = text is not None and bool(text.strip() or not is_untranslated)
+            if not is_translated:
                 text = source
             elif edition.novel.line_aligned:  # A passage that was left out still has its lines.
                 text += "\n" * (source.count("\n") - text.count("\n"))
             notes = [Note(note.place_in(text), note.text) for note in footnotes.get(pk, ())]
             key = passage_key(pk, revision or 0)
-            is_translated = revision is not None and not (is_untranslated and not text.strip())
             passages.append(Passage(source, text, is_heading, notes, key, is_translated))
         yield Section(number, passages)
 

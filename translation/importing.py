@@ -1,9 +1,7 @@
 """Adds source chapters, editions and drafts. Nothing that is already stored is replaced."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import chain
+from dataclasses import dataclass, field, replace
 
 from django.db import transaction
 from django.db.models import Sum
@@ -11,8 +9,10 @@ from django.db.models.functions import Length
 
 from translation.chunking import add_chunks
 from translation.errors import InputError
+from translation.formats.txt import clean
 from translation.models import Chapter, Draft, DraftChapter, Edition, Novel
 from translation.prose import counted, list_chapters
+from translation.text import recognition
 from translation.text.chapters import (
     MAX_CHAPTERS,
     MAX_CHARACTERS,
@@ -21,6 +21,7 @@ from translation.text.chapters import (
     require_source,
     split_book,
 )
+from translation.text.lines import refit
 from translation.text.pairing import fold_asides, propose_pairs, split_like
 from translation.text.provenance import is_another_book
 
@@ -44,6 +45,8 @@ class Imported:
     """All that it holds, starting with the front matter."""
     added: list[Chapter] = field(default_factory=list)
     differing: list[Chapter] = field(default_factory=list)
+    book: Book | None = None
+    """A source, as the file has it."""
 
     def __str__(self) -> str:
         count = sum(chapter.number != Chapter.FRONT_MATTER for chapter in self.added)
@@ -62,14 +65,16 @@ def add_source(novel: Novel, text: str | Book) -> Imported:
     front, created = novel.chapters.get_or_create(
         number=Chapter.FRONT_MATTER, defaults={"text": book.front_matter}
     )
-    result = Imported("Source", [front], added=[front] if created else [])
+    result = Imported("Source", [front], added=[front] if created else [], book=book)
     if book.front_matter.strip() not in ("", front.text.strip()):
         result.differing.append(front)
 
     stored = list(novel.chapters.exclude(pk=front.pk))
     new: list[Chapter] = []
+    gap = ""
     for part, chapter in zip(book.chapters, recognise(book.chapters, stored), strict=True):
         if chapter is None:
+            part, gap = _after(gap, part), ""
             chapter = Chapter(
                 novel=novel,
                 number=len(stored) + len(new) + 1,
@@ -84,8 +89,11 @@ def add_source(novel: Novel, text: str | Book) -> Imported:
                 f"“{new[0]}” is new but comes before “{chapter}”, which is already stored. "
                 "Chapters can be added only at the end."
             )
-        elif differs(chapter, part):
-            result.differing.append(chapter)
+        else:
+            # A longer copy has blank lines after the chapter with which the last one ended.
+            gap = "\n" * (_blank_end(part.text) - _blank_end(chapter.text))
+            if differs(chapter, part):
+                result.differing.append(chapter)
         result.chapters.append(chapter)
 
     if len(stored) + len(new) > MAX_CHAPTERS:
@@ -108,7 +116,7 @@ def add_edition(novel: Novel, language: str) -> Edition:
 
 
 def require_draft_name(name: str) -> None:
-    if not 0 < len(name) <= 60 or name in RESERVED_NAMES:
+    if not 0 < len(name) <= 60 or name in RESERVED_NAMES or clean(name) != name:
         raise InputError(
             f"A draft needs a name of up to 60 characters, other than "
             f"{', '.join(sorted(RESERVED_NAMES))}."
@@ -134,17 +142,22 @@ def add_draft(
     name: str,
     text: str | Book,
     *,
-    chapters: Sequence[Chapter] = (),
+    beside: Imported | None = None,
     is_reference: bool = False,
     is_vouched_for: bool = False,
 ) -> Imported:
-    """Store a translation of some chapters (by default all), to be cut into candidates later.
+    """Store a translation of the novel, or of a source that came `beside` it, to be cut later.
 
     One that seems to be of another book is refused, unless a person vouches for it.
     """
-    if not (chapters := chapters or list(edition.novel.chapters.all())):
+    if not (chapters := beside.chapters if beside else list(edition.novel.chapters.all())):
         raise InputError("The novel has no Chinese text yet.")
-    texts, doubt = _pair(chapters, text, edition.novel.line_aligned)
+    if edition.novel.line_aligned:
+        source = beside.book if beside and beside.book else as_book(chapters)
+        texts = pair_by_line(chapters, source, text if isinstance(text, str) else text.text)
+        doubt = ""
+    else:
+        texts, doubt = _pair(chapters, text)
     if not is_vouched_for:
         require_translation(edition, texts)
     if doubt:
@@ -181,41 +194,44 @@ def as_part(chapter: Chapter) -> ChapterText:
     return ChapterText(chapter.title, chapter.text, chapter.heading_length, chapter.stated_number)
 
 
+def as_book(chapters: Sequence[Chapter]) -> Book:
+    """`chapters` start with the front matter."""
+    return Book(chapters[0].text, [as_part(chapter) for chapter in chapters[1:]])
+
+
 def differs(chapter: Chapter, part: ChapterText) -> bool:
     """Spacing does not count, as it changes from one format to the next."""
     return "".join(chapter.text.split()) != "".join(part.text.split())
 
 
 def recognise(parts: Sequence[ChapterText], stored: Sequence[Chapter]) -> list[Chapter | None]:
-    """Find each part among the stored chapters: by what follows its heading, or else by title."""
-    if not stored:
-        return [None] * len(parts)
-    by_body: defaultdict[str, list[Chapter]] = defaultdict(list)
-    by_name: defaultdict[str, list[Chapter]] = defaultdict(list)
-    for chapter in stored:
-        by_body[_body(chapter)].append(chapter)
-        by_name[_name(chapter)].append(chapter)
-    matches: list[Chapter | None] = []
-    last = Chapter.FRONT_MATTER
-    for part in parts:
-        alike = chain(by_body[_body(part)], by_name[_name(part)])
-        matches.append(match := next((c for c in alike if c.number > last), None))
-        last = match.number if match else last
-    if len(parts) == len(stored) == 1 and not (parts[0].title or stored[0].title):
-        return [stored[0]]  # Two texts with no headings are taken for copies of one.
-    return matches
+    places = recognition.recognise(parts, [as_part(chapter) for chapter in stored])
+    return [None if place is None else stored[place] for place in places]
 
 
-def _pair(
-    chapters: Sequence[Chapter], draft: str | Book, by_line: bool
-) -> tuple[dict[Chapter, str], str]:
+def pair_by_line(chapters: Sequence[Chapter], source: Book, draft: str) -> dict[Chapter, str]:
+    """A line-aligned draft's text for each of the chapters that `source` was stored as.
+
+    A chapter is left out if the stored text has other lines than that copy of it.
+    """
+    parts = zip(chapters, source.texts, split_like(source, draft).texts, strict=True)
+    fitted = {chapter: refit(text, copy, chapter.text) for chapter, copy, text in parts}
+    return {chapter: text for chapter, text in fitted.items() if text is not None}
+
+
+def _blank_end(text: str) -> int:
+    return text.count("\n", len(text.rstrip()))
+
+
+def _after(gap: str, part: ChapterText) -> ChapterText:
+    heading_length = part.heading_length and len(gap) + part.heading_length
+    return replace(part, text=gap + part.text, heading_length=heading_length)
+
+
+def _pair(chapters: Sequence[Chapter], draft: str | Book) -> tuple[dict[Chapter, str], str]:
     """The draft's text for each chapter, and what keeps the pairing from being sure."""
     front, *body = chapters
     source = [as_part(chapter) for chapter in body]
-    if by_line:
-        book = split_like(Book(front.text, source), draft if isinstance(draft, str) else draft.text)
-        texts = [book.front_matter, *(part.text for part in book.chapters)]
-        return dict(zip(chapters, texts, strict=True)), ""
     book = split_book(draft) if isinstance(draft, str) else draft
     parts = book.chapters
     proposal = propose_pairs(source, parts, {})
@@ -225,11 +241,3 @@ def _pair(
     pairs = zip(proposal.partners, parts, strict=True)
     paired = {body[index]: part.text for index, part in pairs if index is not None}
     return {front: book.front_matter} | paired, proposal.doubt
-
-
-def _body(chapter: Chapter | ChapterText) -> str:
-    return "".join(chapter.text[chapter.heading_length :].split()) or chapter.title
-
-
-def _name(chapter: Chapter | ChapterText) -> str:
-    return chapter.title or chapter.text.lstrip().partition("\n")[0]

@@ -6,14 +6,14 @@ from django.contrib import messages
 from django.db import transaction
 from django.forms import Form
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from glossary import copying, followups, reassigning
-from glossary.forms import CopyForm, RenderingForm, SourceForm
+from glossary import followups, reassigning
+from glossary.forms import RenderingForm, SourceForm
 from glossary.models import Entry, Mention, Reassignment
 from glossary.views import workspace
-from translation.access import LINGUISTS, MANAGERS, MemberRequest, edition_view
+from translation.access import LINGUISTS, MemberRequest, edition_view
 from translation.forms import errors_shown_in
 from translation.models import Edition
 
@@ -26,20 +26,7 @@ def add_term(request: MemberRequest, edition: Edition) -> HttpResponse:
             entry = reassigning.add_term(edition, by=request.user, **form.cleaned_data)
             followups.extract(edition, request.user)
             return workspace.go_to(request, entry.pk)
-    return _add_page(request, form=form)
-
-
-@edition_view(MANAGERS)
-@require_POST
-def copy_terms(request: MemberRequest, edition: Edition) -> HttpResponse:
-    form = CopyForm(copying.sources_for(edition, request.user), request.POST)
-    if form.is_valid():
-        with errors_shown_in(form), transaction.atomic():
-            source = form.cleaned_data["source"]
-            messages.success(request, copying.copy_glossary(source, edition, request.user))
-            followups.extract(edition, request.user)
-            return redirect(edition)
-    return _add_page(request, copy_form=form)
+    return render(request, "glossary/add_term.html", {"form": form})
 
 
 @edition_view(LINGUISTS)
@@ -107,12 +94,6 @@ def undo(request: MemberRequest, edition: Edition, reassignment_id: int) -> Http
     followups.extract(edition, request.user)
     messages.success(request, "Undone. The term is being looked for again.")
     return workspace.go_to(request, reassignment.entry_id)
-
-
-def _add_page(request: MemberRequest, **forms: Form) -> HttpResponse:
-    sources = copying.sources_for(request.edition, request.user)
-    blank = {"form": SourceForm(), "copy_form": CopyForm(sources) if sources else None}
-    return render(request, "glossary/add_term.html", blank | forms)
 
 
 def _correct(

@@ -76,7 +76,7 @@ class Findings:
         """The text that the drafts translate: the one that came with them, or else the novel."""
         if self.source:
             return book_of(self.rows(self.source))
-        return Book(self.stored[0].text if self.stored else "", [t.part for t in self.targets])
+        return importing.as_book(self.stored)
 
     @cached_property
     def targets(self) -> list[Target]:

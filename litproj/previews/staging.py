@@ -12,7 +12,7 @@ from translation import importing
 from translation.errors import InputError, blaming
 from translation.formats.readers import File
 from translation.models import Chapter, Edition
-from translation.text.chapters import Book, ChapterText
+from translation.text.chapters import Book
 from translation.text.pairing import split_like
 
 LIFETIME = timedelta(days=1)
@@ -85,22 +85,17 @@ def _check(findings: Findings) -> None:
         findings.glossary()
     for draft in findings.drafts if findings.preview.line_aligned else ():
         with blaming(f"Draft {draft}"):
-            _by_line(findings, draft)
+            split_like(findings.source_book, book_of(findings.rows(draft)).text)
 
 
 def _paired(findings: Findings, draft: PreviewText, chapters: list[Chapter]) -> dict[Chapter, str]:
-    front, *body = chapters
+    book = book_of(findings.rows(draft))
     if findings.preview.line_aligned:
-        book = _by_line(findings, draft)
-        parts: dict[int, ChapterText] = dict(enumerate(book.chapters))
-    else:
-        book, parts = book_of(findings.rows(draft)), {}
-        for row, index in findings.pairing(draft).partners.items():
-            if index is None:
-                raise InputError(f"“{row}” has no Chinese chapter. Pair, join or drop it.")
-            parts[index] = row.part
-    return {front: book.front_matter} | {body[index]: parts[index].text for index in sorted(parts)}
-
-
-def _by_line(findings: Findings, draft: PreviewText) -> Book:
-    return split_like(findings.source_book, book_of(findings.rows(draft)).text)
+        return importing.pair_by_line(chapters, findings.source_book, book.text)
+    front, *body = chapters
+    texts = {}
+    for row, index in findings.pairing(draft).partners.items():
+        if index is None:
+            raise InputError(f"“{row}” has no Chinese chapter. Pair, join or drop it.")
+        texts[index] = row.text
+    return {front: book.front_matter} | {body[index]: texts[index] for index in sorted(texts)}

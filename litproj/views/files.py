@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from litproj import pipeline, roundtrip, uploads
 from litproj.models import Preview
 from litproj.previews.staging import stage
-from litproj.upload_forms import EditionForm, FilesForm, NovelForm, XliffForm
+from litproj.upload_forms import CopyForm, EditionForm, FilesForm, NovelForm, XliffForm
 from translation import importing
 from translation.access import MANAGERS, MemberRequest, UserRequest, edition_view, may_add_novels
 from translation.errors import InputError
@@ -62,6 +62,18 @@ def return_xliff(request: MemberRequest, edition: Edition) -> HttpResponse:
 
 @edition_view(MANAGERS)
 @require_POST
+def copy_terms(request: MemberRequest, edition: Edition) -> HttpResponse:
+    form = CopyForm(edition, request.user, request.POST)
+    if form.is_valid():
+        with errors_shown_in(form):
+            result = uploads.copy_glossary(form.cleaned_data["source"], edition, request.user)
+            messages.success(request, str(result))
+            return redirect(edition.url("files"))
+    return _files_page(request, edition, copy_form=form)
+
+
+@edition_view(MANAGERS)
+@require_POST
 def undo_glossary(request: MemberRequest, edition: Edition, import_id: int) -> HttpResponse:
     record = get_object_or_404(edition.glossary_imports, pk=import_id)
     try:
@@ -88,7 +100,8 @@ def _files_page(request: MemberRequest, edition: Edition, **bound: object) -> Ht
     context = {
         "form": FilesForm(),
         "xliff_form": XliffForm(),
-        "edition_form": EditionForm(),
+        "copy_form": CopyForm(edition, request.user),
+        "edition_form": EditionForm.offer(edition.novel),
         "drafts": edition.drafts.annotate(length=length).order_by("is_reference", "rank"),
         "glossary_imports": imports[:IMPORTS_SHOWN],
     }

@@ -5,14 +5,13 @@ from django.core.management import CommandError, call_command
 
 from litproj.estimates import estimate
 from litproj.report import report
-from tests.books import demo_key, demo_text, final, make_edition
+from tests.books import demo_key, demo_text, final, make_edition, novel_text
 from tests.corpora import corpus
 from tests.servers import casts, diary
 from tests.servers.fixtures import hire, server  # noqa: F401
 from tests.servers.replay import Replay
 from tests.servers.roles import Roles
 from translation.commissions.options import Options
-from translation.exporting import export_text
 from translation.models import Failure, LanguageModel
 
 # ruff: noqa: F811
@@ -47,7 +46,7 @@ def test_three_real_systems_and_an_editor(server, preset):
     run(systems, "--editor=editor", f"--preset={preset}")
 
     drafts = [lines(f"{name}.en") for name in systems]
-    assert [export_text(edition, name).text.splitlines() for name in systems] == drafts
+    assert [novel_text(edition, name).splitlines() for name in systems] == drafts
     rows = zip(final(edition).splitlines(), *drafts, strict=True)
     assert {candidates.index(line) for line, *candidates in rows} == {0, 1, 2}
     assert not edition.chunks.filter(assessment="").exists()

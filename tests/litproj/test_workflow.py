@@ -88,6 +88,8 @@ def test_a_glossary_is_copied_only_from_a_novel_that_one_may_read(demo, client, 
     client.post(sequel.url("copy-terms"), {"copy-source": demo.pk})
     work()
     assert "Glow Sect" in final(sequel)
+    client.post(sequel.url("undo-glossary", sequel.glossary_imports.get().pk))
+    assert "Glow Sect" not in final(sequel)
 
 
 def test_an_archived_novel_can_be_read_but_not_changed(demo, client, manager):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.books import make_edition, run
+from tests.books import make_edition, novel_text, run
 from tests.documents import read
 from translation import importing
 from translation.chunking import set_chunk_size
@@ -32,7 +32,7 @@ def test_a_changed_chapter_is_reported_and_kept():
     edition = make_edition(ONE + TWO)
     result = importing.add_source(edition.novel, ONE + TWO.replace("大门", "山门"))
     assert "differs from the stored text in chapter 2" in str(result)
-    assert "大门" in export_text(edition, "source").text
+    assert "大门" in novel_text(edition, "source")
 
 
 def test_a_chapter_cannot_be_slipped_into_the_middle():
@@ -63,7 +63,7 @@ def test_a_draft_never_changes():
     edition = make_edition(ONE, a=DRAFT)
     result = importing.add_draft(edition, "a", DRAFT.replace("cold", "warm"))
     assert "differs from the stored text in chapter 1" in str(result)
-    assert "cold" in export_text(edition, "a").text
+    assert "cold" in novel_text(edition, "a")
 
 
 def test_a_draft_with_a_chapter_too_many_is_refused_whole():
@@ -100,4 +100,46 @@ def test_a_drafts_back_matter_joins_its_last_chapter():
     edition = make_edition(ONE + TWO)
     draft = read("a.md", "# Chapter 1\nHe left.\n# Chapter 2\nHe went in.\n# Thanks\nTo all.\n")
     importing.add_draft(edition, "a", draft)
-    assert export_text(edition, "a").text.endswith("He went in.\n\nThanks\n\nTo all.\n")
+    assert novel_text(edition, "a").endswith("He went in.\n\nThanks\n\nTo all.\n")
+
+
+@pytest.mark.parametrize(
+    "copy",
+    [
+        (ONE + TWO).replace("第一章", "第1章").replace("第二章", "第2章").replace("。\n", "！\n"),
+        "第一章 下山\n林遠下山了。天很冷。\n第二章 入門\n他走進了大門。裡面沒有人。\n",
+    ],
+    ids=["another site", "traditional"],
+)
+def test_a_copy_with_other_titles_and_small_changes_is_not_added_again(copy):
+    edition = make_edition(ONE + TWO)
+    assert "in chapters 1–2" in str(importing.add_source(edition.novel, copy + THREE))
+    assert len(titles(edition)) == 3
+
+
+@pytest.mark.parametrize(
+    ("stored", "sent", "added"),
+    [
+        ("第一章\n甲走了。\n第二章\n乙来了。\n", "第二卷\n第一章\n风起云涌。\n第二章\n大雨。\n", 2),
+        ("第一章\n甲走了。\n第二章\n乙来了。\n第一章\n大雨。\n", "第二章\n风起云涌。\n", 1),
+        (ONE + "番外\n甲走了。\n", "番外\n风起云涌。\n", 1),
+        ("林远下山了。\n", "夜里风起云涌。\n", 1),
+        ("林远下山了。\n", "林远上山了。\n", 0),
+        ("第一章\n甲走了。\n第二章\n稍后更新。\n", "第二章\n风起云涌。\n", 0),
+    ],
+)
+def test_a_title_that_comes_round_again_does_not_hide_a_new_chapter(stored, sent, added):
+    assert len(importing.add_source(make_edition(stored).novel, sent).added) == added
+
+
+@pytest.mark.parametrize("longer", [True, False], ids=["a longer copy", "the next chapter"])
+def test_a_line_aligned_novel_goes_on_in_step(longer):
+    source, draft = f"书名\n\n{ONE}", f"Title\n\n{DRAFT}"
+    edition = make_edition(source, aligned=True, a=draft)
+    more = TWO, "Chapter 2: In\nHe walked in through the gate. Nobody was there.\n"
+    sent = (f"{source}\n{more[0]}", f"{draft}\n{more[1]}") if longer else more
+    for _ in range(2):
+        imported = importing.add_source(edition.novel, sent[0])
+        assert not importing.add_draft(edition, "a", sent[1], beside=imported).differing
+    run(edition)
+    assert novel_text(edition) == (sent[1] if longer else draft + more[1])

@@ -2,8 +2,7 @@ import pytest
 from django.contrib.auth.models import User
 
 from glossary.proofreading import editing
-from litproj.delivery import novel_text
-from tests.books import demo_text, final, make_edition, run
+from tests.books import demo_text, final, make_edition, novel_text, run
 from translation import importing, revisions
 from translation.errors import InputError
 from translation.merging import make_lead

@@ -36,8 +36,12 @@ class Book:
     chapters: list[ChapterText]
 
     @property
+    def texts(self) -> list[str]:
+        return [self.front_matter, *(chapter.text for chapter in self.chapters)]
+
+    @property
     def text(self) -> str:
-        return "".join([self.front_matter, *(chapter.text for chapter in self.chapters)])
+        return "".join(self.texts)
 
 
 def split_book(text: str | Manuscript, *, by_line: bool = False) -> Book:

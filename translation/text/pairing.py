@@ -182,8 +182,7 @@ def _match(places: Iterable[tuple[int, _Label]], labels: Iterable[_Label]) -> li
 
 def split_like(source: Book, draft_text: str) -> Book:
     """Cut a line-aligned draft at the lines where the source's chapters begin."""
-    parts = [source.front_matter, *(chapter.text for chapter in source.chapters)]
-    source_lines, lines = split_lines("".join(parts)), split_lines(draft_text)
+    source_lines, lines = split_lines(source.text), split_lines(draft_text)
     expected, found = _filled_length(source_lines), _filled_length(lines)
     if found != expected and len(lines) != len(source_lines):
         raise InputError(
@@ -192,7 +191,7 @@ def split_like(source: Book, draft_text: str) -> Book:
         )
     lines += [""] * (len(source_lines) - len(lines))
     text = "".join(line.removesuffix("\n") + "\n" for line in lines[: len(source_lines)])
-    front_matter, *texts = cut_lines(parts, text)
+    front_matter, *texts = cut_lines(source.texts, text)
     return Book(front_matter, list(map(_chapter_like, source.chapters, texts)))
 
 

@@ -4,14 +4,13 @@ import pytest
 from django.utils import timezone
 
 from litproj import pipeline
-from tests.books import final, make_edition, run, work
+from tests.books import final, make_edition, novel_text, run, work
 from tests.servers import diary
 from tests.servers.faults import REPLY_FAULTS
 from translation.commissions.commission import FAILED_TRIAL, HOPELESS, RETRIES
 from translation.commissions.options import Options
 from translation.commissions.outcomes import troubles
 from translation.errors import InputError
-from translation.exporting import export_text
 from translation.jobs import worker
 from translation.jobs.dispatcher import Dispatcher
 from translation.jobs.models import Job
@@ -28,7 +27,7 @@ REASONS = {
     "chinese": "Chinese is left",
     "wrong_language": "not in English",
     "loop": "repeats",
-    "refusal": "numbered lines",
+    "refusal": "refused",
     "inline_refusal": "refused",
     "refusal_stop": "refused",
     "inline_preamble": "preamble",
@@ -53,7 +52,7 @@ def test_a_passing_fault_leaves_no_trace(server, hire, fault):
     server.roles.penalty = lambda source, text: 5  # The editor writes every line out.
     ended = run(edition, translators=[hire("a"), hire("b", "anthropic")], editor=hire("editor"))
     assert final(edition) == diary.translation(source)
-    assert export_text(edition, "b").text == diary.translation(source, "b")
+    assert novel_text(edition, "b") == diary.translation(source, "b")
     assert list(troubles(ended)) == []
 
 
@@ -165,3 +164,30 @@ def test_a_proven_model_is_not_stopped_by_a_run_of_hard_passages(server, hire):
     server.inject("empty", times=None)
     assert run(edition, **options).stopped_models == {}
     assert (Candidate.objects.count(), Failure.objects.count()) == (20, 30)
+
+
+@pytest.mark.parametrize("fault", ["refusal_stop", "refusal", "content_filter"])
+def test_passages_that_a_model_declines_do_not_cost_it_the_others(server, hire, fault):
+    edition = make_edition(diary.source(4, 9), size=1)
+    server.inject(fault, times=None, containing="] 第10")
+    ended = run(edition, translators=[hire("a", concurrency=1)], context=0)
+    assert ended.stopped_models == {}
+    assert (Candidate.objects.count(), Failure.objects.count()) == (30, 10)
+
+
+def test_a_retry_gets_past_the_passages_that_stopped_a_model(server, hire):
+    edition = make_edition(diary.source(4, 9), size=1)
+    options = {"translators": [hire("a", concurrency=1)], "context": 0}
+    server.inject("empty", times=None, containing="] 第10")
+    assert run(edition, **options).stopped_models == {"a": FAILED_TRIAL}
+    assert run(edition, **options).stopped_models == {}
+    assert (Candidate.objects.count(), Failure.objects.count()) == (30, 10)
+
+
+def test_a_retry_that_the_server_never_answers_keeps_the_first_reply_s_good_passages(server, hire):
+    edition = make_edition(diary.source(1), size=1)
+    server.inject("postscript")
+    server.inject("server_error", times=None)
+    [trouble] = troubles(run(edition, translators=[hire("a")]))
+    assert "failed on 1 passage in chapter 1: the server is busy" in trouble
+    assert (Candidate.objects.count(), len(server.calls)) == (5, 2 + RETRIES)
