@@ -14,7 +14,7 @@ from translation.jobs import runs
 from translation.jobs.leases import Lease, LeaseLost, Postponed, write
 from translation.jobs.models import Run
 from translation.llm.client import complete
-from translation.llm.errors import ModelError
+from translation.llm.errors import ModelError, RequestRefused
 from translation.llm.messages import Prompt, Reply, Stop, Usage, estimate_tokens
 from translation.models import Call, LanguageModel
 
@@ -33,6 +33,8 @@ class Caller:
     def __init__(self, lease: Lease, model: LanguageModel) -> None:
         self.lease, self.model = lease, model
         self.used: list[int] = []
+        self.given_up = ""
+        """Why no more calls are made. Recorded replies are still given."""
 
     def __call__(self, prompt: Prompt) -> Reply:
         model = self.model
@@ -41,6 +43,8 @@ class Caller:
         if recorded := self.lease.edition.calls.filter(digest=digest).first():
             self.used.append(recorded.pk)
             return Reply(recorded.reply, stop=Stop(recorded.stop))
+        if self.given_up:
+            raise RequestRefused(self.given_up)
 
         target = endpoint(model)
         call = self._admit(prompt)

@@ -6,16 +6,18 @@ from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from translation.agents import attempts
+from translation.agents.labels import REFUSED
 from translation.agents.presets import group_requests
 from translation.commissions.calls import Caller, hold
 from translation.commissions.options import Options
 from translation.jobs.leases import Lease, Postponed
 from translation.jobs.models import Job, Run
 from translation.jobs.shares import share_out
+from translation.llm.diagnosis import FILTERED
 from translation.llm.errors import ModelBusy, ModelStopped
 from translation.llm.messages import Ask
 from translation.models import Chunk, Failure, LanguageModel
@@ -33,6 +35,8 @@ HOPELESS = 8
 TRIAL = 20
 """Passages. A model that has passed so many in an edition can do the work."""
 FAILED_TRIAL = "most of its first replies were unusable; choose a more capable model"
+_NOT_ITS_FAULT = Q(reason__in=[REFUSED.reason, FILTERED]) | Q(reason__startswith="the server")
+"""A violent chapter or a server's trouble says nothing about how well a model does the work."""
 
 
 class Commission(ABC, Generic[Result]):
@@ -94,10 +98,14 @@ class Commission(ABC, Generic[Result]):
 
     def _jobs(self, lease: Lease) -> list[Job]:
         chunks = self.options.chunks(self.edition)
+        failures = self._failures().filter(chunk__in=chunks)
+        hard = set(failures.values_list("chunk", flat=True))
         with lease.commit():
-            self._failures().filter(chunk__in=chunks).delete()
+            failures.delete()
             self.prepare()
         groups = list(self.plan(_in_order(self.outstanding(chunks))))
+        # What failed before goes last, or it would fail the model's trial in every run.
+        groups.sort(key=lambda group: any(chunk.pk in hard for chunk in group))
         return [
             Job(model=self.model, chunk_ids=[chunk.pk for group in share for chunk in group])
             for share in share_out(groups, self.model.concurrency)
@@ -145,7 +153,8 @@ class Commission(ABC, Generic[Result]):
         results = self.passed()
         if results is None or (passed := results[:TRIAL].count()) == TRIAL:
             return False
-        failed = self._failures().filter(chunk__in=self.options.chunks(self.edition)).count()
+        failures = self._failures().filter(chunk__in=self.options.chunks(self.edition))
+        failed = failures.exclude(_NOT_ITS_FAULT).count()
         return failed >= HOPELESS and failed > passed
 
     def _was_found_hopeless(self) -> bool:
@@ -153,10 +162,10 @@ class Commission(ABC, Generic[Result]):
         return bool(stopped.get(self.model.name) == FAILED_TRIAL)
 
     def _ask_patiently(
-        self, lease: Lease, ask: Ask, chunks: Sequence[Chunk]
+        self, lease: Lease, caller: Caller, chunks: Sequence[Chunk]
     ) -> Sequence[Result | attempts.Failure]:
         try:
-            return self.ask(ask, chunks)
+            return self.ask(caller, chunks)
         except ModelBusy as busy:
             asked, may_retry = busy.retry_after, lease.job.setbacks < RETRIES
             if asked and asked > LONGEST_WAIT:
@@ -164,7 +173,8 @@ class Commission(ABC, Generic[Result]):
             if not may_retry and not self._is_alive():
                 raise ModelStopped(f"{busy}, at each of {RETRIES + 1} attempts") from None
             if not may_retry and not asked:
-                return [attempts.Failure(str(busy))] * len(chunks)
+                caller.given_up = str(busy)
+                return self.ask(caller, chunks)  # What its earlier replies got right is kept.
             with lease.commit():
                 hold(self.model, timezone.now() + timedelta(seconds=asked or FIRST_DELAY / 4))
             delay = FIRST_DELAY * 2**lease.job.setbacks * random.uniform(0.75, 1.25)

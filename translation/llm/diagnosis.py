@@ -13,6 +13,8 @@ from email.utils import mktime_tz, parsedate_tz
 from translation.llm.errors import ModelBusy, ModelError, ModelStopped, RequestRefused
 from translation.llm.messages import Endpoint
 
+FILTERED = "the provider's content filter blocked the request"
+
 _LONGEST_READ = 4000
 _LONGEST_QUOTE = 200
 
@@ -42,7 +44,7 @@ def diagnose(endpoint: Endpoint, status: int, headers: Mapping[str, str], body: 
     if status == 413 or _TOO_LONG.search(said):
         return RequestRefused("the request is too long for the model")
     if _FILTERED.search(said):
-        return RequestRefused("the provider's content filter blocked the request")
+        return RequestRefused(FILTERED)
     answer = f"HTTP {status}{_quote(body, endpoint.key)}"
     if status < 300:
         return ModelBusy(f"the server's answer holds no reply ({answer})", _retry_after(headers))
