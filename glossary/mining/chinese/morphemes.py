@@ -117,19 +117,24 @@ def _longest_ending(text: str, endings: Container[str]) -> str:
 
 def surname_of(name: str) -> str:
     """The surname that the name starts with, or ""."""
-    return next((name[:size] for size in (2, 1) if name[:size] in SURNAMES), "")
+    if name[:2] in SURNAMES:
+        return name[:2]
+    return name[:1] if name[:1] in SURNAMES else ""
 
 
+@lru_cache(maxsize=1 << 16)
 def title_of(name: str) -> str:
     """The title or form of address that the name ends with, or ""."""
     return _longest_ending(name, TITLES)
 
 
+@lru_cache(maxsize=1 << 16)
 def head_of(name: str) -> str:
     """The generic noun that the name ends with (宗 in 青云宗), or ""."""
     return _longest_ending(name, HEADS)
 
 
+@lru_cache(maxsize=1 << 16)
 def given_name(name: str) -> str:
     """What follows the surname, if the name has the shape of a full personal name; else ""."""
     surname = surname_of(name)

@@ -132,7 +132,9 @@ def _prose_penalty(word: str) -> float:
 
 def _dependence(neighbours: list[str]) -> float:
     """A penalty for a string that nearly always has the same character beside it."""
-    character = max(neighbours, key=neighbours.count)
-    if len(neighbours) == 1 or not is_han(character) or character in morphemes.GRAMMATICAL:
+    if len(neighbours) == 1:
+        return 0.0
+    character = max(set(neighbours), key=neighbours.count)  # Ties never reach the threshold.
+    if not is_han(character) or character in morphemes.GRAMMATICAL:
         return 0.0
     return 10 * max(0.0, neighbours.count(character) / len(neighbours) - 0.6)

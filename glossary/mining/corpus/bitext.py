@@ -6,6 +6,7 @@ The drafts are laid end to end as one text. Each faces its own copy of the sourc
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import accumulate, pairwise
 from statistics import median
 
@@ -49,6 +50,7 @@ class Bitext:
         self.spills = {cell: run for run in self._spills() for cell in run}
         """The cells whose texts, taken together, face their sources taken together."""
         self._offsets, self._positions = self._paragraph_anchors()
+        self._facing_word = cache(self._expected)
         self.spread = 12.0  # How far, typically, a rendering lies from where it is expected.
 
     def _opening_cells(self) -> list[int]:
@@ -103,7 +105,10 @@ class Bitext:
 
     def facing(self, span: Span) -> int:
         """The source position at which the original of a span is expected."""
-        return _interpolate(self.words.starts[span[0]], self._offsets, self._positions)
+        return self._facing_word(span[0])
+
+    def _expected(self, index: int) -> int:
+        return _interpolate(self.words.starts[index], self._offsets, self._positions)
 
     def source_of(self, cell: int) -> tuple[int, int]:
         """The positions between which a cell's text has its original."""
@@ -136,6 +141,7 @@ class Bitext:
         points = _ascending(sorted([*known, *zip(self._offsets, self._positions, strict=True)]))
         self._offsets = [offset for offset, _ in points]
         self._positions = [position for _, position in points]
+        self._facing_word.cache_clear()
         # Each anchor, predicted from its neighbours, shows the error to expect between anchors.
         errors = [
             abs(_interpolate(middle[0], (left[0], right[0]), (left[1], right[1])) - middle[1])
@@ -146,9 +152,9 @@ class Bitext:
 
 
 def _interpolate(x: int, xs: Sequence[int], ys: Sequence[int]) -> int:
-    right = min(max(bisect_right(xs, x), 1), len(xs) - 1)
+    right = bisect_right(xs, x, 1, len(xs) - 1)
     left = right - 1
-    return ys[left] + (x - xs[left]) * (ys[right] - ys[left]) // max(1, xs[right] - xs[left])
+    return ys[left] + (x - xs[left]) * (ys[right] - ys[left]) // (xs[right] - xs[left] or 1)
 
 
 def _ascending(points: list[tuple[int, int]]) -> list[tuple[int, int]]:

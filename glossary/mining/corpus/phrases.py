@@ -140,6 +140,9 @@ def is_isolated(words: Words, span: Span, is_free: Callable[[int], bool]) -> boo
     first, end = span
     if Gap.HYPHEN in (words.gaps[first], words.gaps[end]):
         return False
+    reach = _MOST_CONNECTORS + 1
+    if not any(words.capitals[max(0, first - reach) : first] + words.capitals[end : end + reach]):
+        return True
     for skip in range(_MOST_CONNECTORS + 1):
         for other, start, stop in (
             (first - 1 - skip, first - skip, first),

@@ -6,16 +6,17 @@ from collections.abc import Collection, Iterable
 from enum import IntEnum
 from functools import cache
 from itertools import accumulate, compress
+from operator import gt
 
 from glossary.mining.languages import Language, fold
 from translation.text.languages import HAN
 
 Span = tuple[int, int]  # The first word, and the one after the last.
 
-_LETTER = rf"(?:[^\W_{HAN}]|[\u0300-\u036f])"
+_LETTERS = rf"(?:[^\W_{HAN}]++|[\u0300-\u036f])++"
 _WORD = re.compile(
     r"((?:Mrs?|Ms|Dr|Mt|St|Prof)\.|(?:[A-Z]\.){2,}"
-    rf"|{_LETTER}+(?:['’‘ʻ](?!(?i:s|t|ll|d|ve|re|m)\b){_LETTER}+)*)"
+    rf"|{_LETTERS}(?:['’‘ʻ](?!(?i:s|t|ll|d|ve|re|m)\b){_LETTERS})*)"
 )
 _OPENS_SENTENCE = re.compile(r"[\n\0.!?…:。！？“„«\[(【*]|\s[\"'‘]|[—–]\s*[\"'‘]|[,\"'][\"']$")
 
@@ -28,6 +29,9 @@ class Gap(IntEnum):
     SPACE = 2
     PUNCTUATION = 3
     SENTENCE = 4
+
+
+_SPACE = Gap.SPACE  # Looking a member up on its enum is slow, and these loops are hot.
 
 
 def _classify(gap: str) -> Gap:
@@ -54,11 +58,8 @@ class Words:
         self.folds = list(map({word: fold(word) for word in shared}.__getitem__, self.surfaces))
         self.stems = list(map(cache(language.stem), self.folds))
         self.capitals = list(map(cache(_is_capitalised), self.surfaces))
-        self._lower = Counter(
-            word
-            for word, capital, gap in zip(self.folds, self.capitals, self.gaps, strict=False)
-            if not capital and gap is not Gap.HYPHEN
-        )
+        # A hyphen is the only gap that is false.
+        self._lower = Counter(compress(self.folds, map(gt, map(bool, self.gaps), self.capitals)))
         self._headings: set[int] = set()
         self._proper: Counter[str] | None = None
 
@@ -81,14 +82,17 @@ class Words:
 
     def key(self, span: Span) -> str:
         """What a span shares with others that differ in case, endings, accents and spacing."""
-        return self.stems[span[0]] + "".join(map(self._step, range(span[0] + 1, span[1])))
+        first, end = span
+        if end - first == 1:
+            return self.stems[first]
+        return self.stems[first] + "".join(map(self._step, range(first + 1, end)))
 
     def _step(self, index: int) -> str:
-        return self.stems[index] if self.joined(index) else "," + self.stems[index]
+        return self.stems[index] if self.gaps[index] <= _SPACE else "," + self.stems[index]
 
     def joined(self, index: int) -> bool:
         """Whether no punctuation parts this word from the one before."""
-        return self.gaps[index] <= Gap.SPACE
+        return self.gaps[index] <= _SPACE
 
     def is_function_word(self, index: int) -> bool:
         """Whether the word is an article, a pronoun or the like."""

@@ -41,6 +41,7 @@ class Glosses:
             morphemes.update([head for head in _LONG_HEADS if head[-1] in morphemes])
         self._openings = {stem[:3] for stem in self._morphemes}
         self.pieces = lru_cache(maxsize=1 << 17)(self._pieces)
+        self.is_title = lru_cache(maxsize=1 << 17)(self._is_title)
         self.parts = lru_cache(maxsize=1 << 17)(self._parts)
 
     def _parts(self, word: str) -> tuple[Morphemes, ...]:
@@ -72,7 +73,7 @@ class Glosses:
                 found |= self._morphemes[word[:cut]]
         return frozenset(found)
 
-    def is_title(self, word: str) -> bool:
+    def _is_title(self, word: str) -> bool:
         """Whether a folded word can be a title or form of address."""
         parts = self.parts(word)
         return bool(parts) and not parts[-1].isdisjoint(TITLES)

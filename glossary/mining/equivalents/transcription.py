@@ -24,6 +24,7 @@ _CHINESE = [
     (re.compile(pattern), sound)
     for pattern, sound in [("^er$", "l"), ("^[zcs]h|^[qxjc]", "s"), ("ng$", "n"), ("v", "u")]
 ]
+_READ_OTHERWISE = str.maketrans("什茜", "士西")  # In foreign names these are shi and xi.
 _CLASSES = str.maketrans("bdgcqzrvwyeo", "ptkkkslffiiu")
 _VOWELS = re.compile("[aiu]")
 _SILENT_R = re.compile("(?<=[aeiou])r(?![aeiouy])")
@@ -57,7 +58,8 @@ def _foreign(letters: str) -> list[tuple[str, str]]:
 def _chinese(source: str) -> list[tuple[str, str]]:
     if source.isascii():  # The Chinese has left the name in Latin letters.
         return _foreign(source.lower().replace(" ", ""))
-    sounds = "".join(_reduce(s, _CHINESE) for character in source for s in readings(character)[:1])
+    plain = source.translate(_READ_OTHERWISE)
+    sounds = "".join(_reduce(s, _CHINESE) for character in plain for s in readings(character)[:1])
     return _skeletons({sounds, sounds.replace("w", "u"), sounds.replace("hua", "wa")})
 
 

@@ -51,7 +51,8 @@ class Association:
         self._claims.search({key for _, key, _ in pairs})
         pairs = [pair for pair in pairs if not self._is_too_common(*pair)]
         # The Chinese may use a given name throughout where the translation has the surname.
-        self._accept_down_to(_PLAIN, [pair for pair in pairs if self._is_known_by_sound(*pair)])
+        if sounded := [pair for pair in pairs if self._is_known_by_sound(*pair)]:
+            self._accept_down_to(_PLAIN, sounded)
         scores = self._accept_down_to(_PLAIN, pairs)
         left = [
             p for p, score in scores.items() if score > _WORTH_RESCORING or not self._priors[p[0]]
@@ -84,6 +85,9 @@ class Association:
         self._claims.search({key})
         likeness = self._claims.forms.resemblance(source, span)
         basis = Basis.TRANSLATED if likeness.complete else Basis.ASSOCIATED
+        misspelt = not likeness.spelt and self._claims.basis(source, span) is Basis.SPELT
+        if misspelt and (score >= SURE or source not in self._ledger.rendered):
+            del self._claims.owners[key][source]  # Буш only shares its stem with Буши for 布什.
         self._claims.accept(source, key, basis if score >= SURE else Basis.GUESSED)
         self._claims.settle(key, room_for(likeness))
         # Where the rendering stands beside another name, the term is not to be had either.

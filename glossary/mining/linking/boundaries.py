@@ -83,8 +83,8 @@ def _completed(match: Match, offsets: list[int], candidates: Candidates) -> str:
 
 def _constant_contexts(source: str, offsets: list[int], text: str) -> Iterator[str]:
     for before, after in _WIDENINGS:
-        wider = {text[max(0, at - before) : at + len(source) + after] for at in offsets}
-        if len(wider) == 1 and (longer := wider.pop()).isalpha():
+        wider = (text[max(0, at - before) : at + len(source) + after] for at in offsets)
+        if (longer := next(wider, "")).isalpha() and all(other == longer for other in wider):
             yield longer
 
 

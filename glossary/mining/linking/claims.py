@@ -34,6 +34,7 @@ class Claims:
         self.owners: dict[str, dict[str, Basis]] = {}
         self.keys: dict[str, set[str]] = {}
         self.spans: dict[str, list[Span]] = {}
+        self._free: dict[str, list[Span]] = {}
         self.loose: list[tuple[Span, list[str]]] = []
 
     def accept(self, source: str, key: str, basis: Basis) -> None:
@@ -49,7 +50,9 @@ class Claims:
     def search(self, keys: set[str]) -> None:
         """Find the spans of keys not yet searched for."""
         if new := keys - self.spans.keys():
-            self.spans |= self.words.find(new)
+            found = self.words.find(new)
+            self.spans |= found
+            self._free |= found
 
     def in_claiming_order(self) -> list[str]:
         """The accepted keys that occur: longest first, but forms of address after names."""
@@ -61,7 +64,9 @@ class Claims:
     def free_spans(self, key: str, room: Room) -> list[Span]:
         """A key's unclaimed spans that have the room asked for."""
         words, is_free = self.words, self.ledger.word_is_free
-        spans = filter(self.ledger.span_is_free, self.spans.get(key, ()))
+        spans = list(filter(self.ledger.span_is_free, self._free.get(key, ())))
+        if key in self._free:
+            self._free[key] = spans  # No claim is ever given up.
         if room is Room.ISOLATED:
             return [span for span in spans if is_isolated(words, span, is_free)]
         if room is Room.ALONE:

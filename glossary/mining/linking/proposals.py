@@ -36,9 +36,12 @@ def from_names(claims: Claims, sources: Iterable[str]) -> tuple[Proposals, list[
         reach = min(bitext.reach(expected), int(5 * bitext.spread))
         low, high = (bisect_left(occurrences, (expected + d, "")) for d in (-reach, reach))
         facing = occurrences[low:high]
+        if not facing:
+            continue
+        nearby = dict.fromkeys(source for _, source in facing)
         for span in filter(ledger.span_is_free, dict.fromkeys(readings_of(words, group))):
             key = words.key(span)
-            for source in dict.fromkeys(source for _, source in facing):
+            for source in nearby:
                 proposals[source, key].append(span)
         for position, source in facing:
             if len(indices) > 1 and _is_part_of_foreign_name(source, position, bitext):

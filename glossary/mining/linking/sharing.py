@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 
 from glossary.mining.corpus.words import Span
-from glossary.mining.linking.claims import Claims, Room
+from glossary.mining.linking.claims import Claims
 from glossary.mining.linking.forms import Basis
 from glossary.mining.linking.ledger import Link
 
@@ -19,12 +19,12 @@ def suspend_borrowed(claims: Claims) -> list[tuple[str, str]]:
     """
     borrowed = []
     for key in claims.in_claiming_order():
-        owners, spans = claims.owners[key], claims.free_spans(key, Room.ANY)
-        names = list(filter(claims.words.has_name, spans))
-        for source in [s for s, basis in owners.items() if basis is Basis.KNOWN and names]:
-            likeness = claims.forms.resemblance(source, names[0])
+        owners, spans = claims.owners[key], claims.spans[key]
+        for source in [s for s, basis in owners.items() if basis is Basis.KNOWN]:
+            likeness = claims.forms.resemblance(source, spans[0])
             if likeness.complete or likeness.echoes:
                 continue
+            names = list(filter(claims.words.has_name, spans))
             if len(claims.ledger.pair(names, [source])) < _LEAST_FACED * len(names):
                 del owners[source]
                 borrowed.append((source, key))

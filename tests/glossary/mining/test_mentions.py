@@ -221,6 +221,14 @@ def test_a_sentence_cut_into_the_next_passage_is_still_found():
             id="a name that the Chinese leaves in Latin letters",
         ),
         pytest.param(
+            "ru",
+            "布什来了。大家等着布什。他们感谢布什。",
+            "Пришёл Буш. Все ждали Буша. Они были благодарны Бушу.",
+            [known("布什", "Мо Фань", kind="person")],
+            ["布什=Буш", "布什=Буша", "布什=Бушу"],
+            id="a name with the stem of its romanisation",
+        ),
+        pytest.param(
             "de",
             "韦斯特来了。大家等着韦斯特。后来他们去了别的州。",
             "Dann kam West. Alle warteten auf West. Später fuhren sie nach West Virginia.",
