@@ -15,6 +15,7 @@ from translation.bulk import update_rows
 from translation.models import Edition
 
 ENTRIES_A_RECOUNT = 200
+MENTIONS_A_RECOUNT = 2000
 
 
 @dataclass(frozen=True)
@@ -66,8 +67,13 @@ class _Seen(NamedTuple):
 
 def recount(edition: Edition) -> None:
     """Count some of the entries whose mentions or decisions have changed."""
+    suggestions: dict[int, str] = {}
+    mentions = 0
     stale = edition.entries.filter(needs_recount=True)[:ENTRIES_A_RECOUNT]
-    suggestions = dict(stale.values_list("pk", "mined_suggestion"))
+    for pk, suggestion, occurrences in stale.values_list("pk", "mined_suggestion", "occurrences"):
+        mentions += occurrences
+        if not suggestions or mentions <= MENTIONS_A_RECOUNT:
+            suggestions[pk] = suggestion
     merged, working = _read(suggestions, IN_MERGED_TEXT), _read(suggestions, IN_WORKING_TEXT)
     rulebook = Rulebook(suggestions)
     update_rows(

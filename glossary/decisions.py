@@ -1,4 +1,4 @@
-"""Records people's choices. Each one leaves the passages that it bears on due for proofreading."""
+"""Records people's choices. Proofreading then applies them."""
 
 from collections.abc import Collection, Sequence
 from uuid import UUID, uuid4
@@ -10,11 +10,11 @@ from django.utils import timezone
 
 from glossary import suggestions
 from glossary.mentions import open_pairs
-from glossary.models import Decision, Entry, Mention, Reassignment, Term, TermPair
+from glossary.models import Decision, Entry, Reassignment, Term, TermPair
 from translation.bulk import batches, update_rows
 from translation.errors import InputError
 from translation.jobs.leases import Lease
-from translation.models import Chunk, Edition
+from translation.models import Edition
 
 ENTRIES_A_QUERY = 1000
 
@@ -112,15 +112,13 @@ def reconsider(entry_ids: Collection[int]) -> None:
     latest = dict(whole_book.order_by("pk").values_list("entry", "rendering"))
     update_rows(
         Entry,
-        ["status", "rendering", "needs_recount"],
-        ((_status(latest.get(pk)), latest.get(pk, ""), True, pk) for pk in entry_ids),
+        ["status", "rendering", "needs_recount", "is_applied"],
+        ((_status(latest.get(pk)), latest.get(pk, ""), True, False, pk) for pk in entry_ids),
     )
     emptied = Reassignment.objects.filter(entry__in=entry_ids, rendering="", candidate=None)
     retired = Entry.objects.filter(pk__in=emptied.values("entry"))
     retired.update(status=Entry.Status.RETIRED, rendering="")
     suggestions.refresh(suggestions.with_relatives(Entry.objects.filter(pk__in=entry_ids)))
-    mentioning = Mention.objects.filter(entry__in=entry_ids).values("chunk")
-    Chunk.objects.filter(pk__in=mentioning, due=Chunk.Due.NOTHING).update(due=Chunk.Due.PROOFREAD)
 
 
 def acceptable(entries: QuerySet[Entry]) -> QuerySet[Entry]:

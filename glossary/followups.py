@@ -3,15 +3,19 @@
 from django.contrib.auth.models import User
 
 from translation.jobs import runs
-from translation.jobs.models import Run
+from translation.jobs.models import Job, Run
 from translation.models import BookEdit, Edition
 
+_PROOFREADING = ["proofread"]
 _BOOK_EDIT = ["edit-book", "proofread"]
 _EXTRACTION = ["extract", "proofread"]
 
 
 def proofread(edition: Edition, by: User) -> None:
-    runs.start(edition, ["proofread"], by=by, urgent=True)
+    """Apply decisions and count terms again. A job that has not begun will see to both."""
+    waiting = Job.objects.filter(run__edition=edition, run__stages=_PROOFREADING, token=None)
+    if not waiting.exists():
+        runs.start(edition, _PROOFREADING, by=by, urgent=True)
 
 
 def edit_book(edition: Edition, by: User) -> None:

@@ -60,6 +60,9 @@ class Entry(models.Model):
     suggestion = models.CharField(max_length=MAX_LENGTH, blank=True)
     reason = models.TextField(blank=True)
 
+    is_applied = models.BooleanField(
+        default=True, help_text="Its passages have been marked since its decisions last changed."
+    )
     needs_recount = models.BooleanField(default=True)
     occurrences = models.PositiveIntegerField(default=0, help_text="In the source.")
     fixable = models.PositiveIntegerField(
@@ -81,6 +84,7 @@ class Entry(models.Model):
             models.Index(fields=["edition", "-fixable", "-occurrences", "id", "status"]),
             models.Index(fields=["edition"], condition=Q(needs_recount=True), name="to_recount"),
             models.Index(fields=["edition"], condition=Q(is_located=False), name="to_locate"),
+            models.Index(fields=["edition"], condition=Q(is_applied=False), name="to_apply"),
             models.Index(fields=["edition", "status", "rendering"]),
         ]
 

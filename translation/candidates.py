@@ -8,8 +8,6 @@ from translation.jobs.leases import Lease
 from translation.models import Candidate, Chunk, Draft, DraftChapter
 from translation.text.lines import cut_lines
 
-CHAPTERS_A_COMMIT = 50
-
 
 def add_candidates(draft: Draft, texts: Mapping[int, str]) -> None:
     """Store a draft's texts, by chunk id. Those chunks must then be merged again."""
@@ -36,7 +34,7 @@ def cut_drafts(lease: Lease) -> None:
         pieces = _cut(
             lease, [(list(chunks[part.chapter_id].values()), part.text) for part in chapters]
         )
-        for batch in batches(list(zip(chapters, pieces, strict=True)), CHAPTERS_A_COMMIT):
+        for batch in batches(list(zip(chapters, pieces, strict=True)), lease.chapters_a_commit):
             texts: dict[int, str] = {}
             for part, cut in batch:
                 texts.update(zip(chunks[part.chapter_id], cut, strict=True))

@@ -16,8 +16,6 @@ from translation.models import Candidate, Chapter, Chunk, Draft, Edition, Revisi
 from translation.text.checks import Fault, find_fault
 from translation.verdicts import Verdict
 
-CHAPTERS_A_COMMIT = 10
-
 # Translators condense, skip, and work from other editions, and the aligner can put words next door.
 # So the gaps in an uploaded draft go to a person, and block export only from these shares of a
 # chapter. A gap at the very end is judged harder: that is how a model's output gets cut off.
@@ -50,7 +48,7 @@ def merge(lease: Lease) -> None:
     chapters = edition.novel.chapters.filter(pk__in=due.values("chapter")).values_list(
         "pk", "number"
     )
-    for batch in batches(list(chapters), CHAPTERS_A_COMMIT):
+    for batch in batches(list(chapters), lease.chapters_a_commit):
         with lease.commit():
             _store(list(_choose_in(edition, dict(batch))))
     with lease.commit():

@@ -2,16 +2,13 @@ from collections.abc import Collection
 
 from ahocorasick_rs import AhoCorasick
 
-from glossary import reassigning, suggestions
+from glossary import reassigning
 from glossary.extraction.inputs import known_terms, read_sheets
-from glossary.extraction.storing import describe, forget_unseen, store_mentions
+from glossary.extraction.storing import conclude, describe, store_mentions
 from glossary.mining.script import simplified
 from glossary.terms import open_entries, share_pinned_terms
-from translation.bulk import batches
 from translation.jobs.leases import Lease
 from translation.models import Chunk, Edition
-
-ENTRIES_A_QUERY = 1000
 
 
 def extract(lease: Lease) -> None:
@@ -26,12 +23,7 @@ def extract(lease: Lease) -> None:
     discovered = _mine(lease, chapters, discover=True)
     # A term that new chapters brought to light may have occurred, too rarely, in older ones.
     _mine(lease, _chapters_with(edition, discovered.values(), chapters), discover=False)
-    with lease.commit():
-        for batch in batches([*sought, *discovered], ENTRIES_A_QUERY):
-            unlocated.filter(pk__in=batch).update(is_located=True)
-        if chapters:
-            forget_unseen(edition)
-            suggestions.refresh(edition.entries.all())
+    conclude(lease, {*sought, *discovered})
 
 
 def _chapters_with(edition: Edition, keys: Collection[str], skip: set[int]) -> set[int]:
@@ -63,6 +55,6 @@ def _mine(lease: Lease, chapters: set[int], *, discover: bool) -> dict[int, str]
         found = findings.terms[len(known) :] if discover else []
         opened = open_entries(edition, [term.source for term in found])
         entries += [opened[term.source] for term in found]
-        describe(entries, findings.terms[: len(entries)], seen_elsewhere)
+    describe(lease, entries, findings.terms[: len(entries)], seen_elsewhere)
     store_mentions(lease, sheets, findings, entries)
     return {entry.pk: entry.term.key for entry in opened.values()}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from django.db.models import Exists, OuterRef
 
-from glossary import mentions, reassigning
+from glossary import mentions, reassigning, suggestions
 from glossary.extraction.inputs import Sheet
 from glossary.mentions import Place
 from glossary.mining.findings import Findings, FoundMention, FoundTerm
@@ -13,39 +13,34 @@ from glossary.models import MAX_LENGTH, Entry, Mention, Term
 from glossary.proofreading.sightings import Sighting
 from translation.bulk import batches, update_rows
 from translation.jobs.leases import Lease
-from translation.models import Chunk, Edition
+from translation.models import Chunk
 from translation.text.spans import overlap
 
-CHUNKS_A_COMMIT = 1000
+ENTRIES_A_COMMIT = 200
+_DETAILS = ["kind", "gender", "full_name"]
 
 
-def describe(entries: Sequence[Entry], found: Sequence[FoundTerm], settled: set[int]) -> None:
+def describe(
+    lease: Lease, entries: Sequence[Entry], found: Sequence[FoundTerm], settled: set[int]
+) -> None:
     """Fill in what the miner learned, without overruling people or the rest of the book."""
-    described = list(zip(entries, found, strict=True))
-    update_rows(
-        Entry,
-        ["mined_suggestion", "mined_reason"],
-        (
+    full_names: dict[int | None, int] = {n: entry.term_id for n, entry in enumerate(entries)}
+    for batch in batches(list(zip(entries, found, strict=True)), ENTRIES_A_COMMIT):
+        suggested = [
             (term.suggestion[:MAX_LENGTH], term.reason, entry.pk)
-            for entry, term in described
+            for entry, term in batch
             if entry.pk not in settled or not entry.mined_suggestion
-        ),
-    )
-    full_names = {n: entry.term_id for n, entry in enumerate(entries)}
-    update_rows(
-        Term,
-        ["kind", "gender", "full_name"],
-        (
-            (
-                entry.term.kind or str(term.kind),
-                entry.term.gender or term.gender,
-                entry.term.full_name_id
-                or (None if term.full_name is None else full_names.get(term.full_name)),
-                entry.term_id,
-            )
-            for entry, term in described
-        ),
-    )
+        ]
+        guesses = {
+            e.term_id: (str(t.kind), t.gender, full_names.get(t.full_name)) for e, t in batch
+        }
+        with lease.commit():
+            update_rows(Entry, ["mined_suggestion", "mined_reason"], suggested)
+            details = []
+            for pk, *own in Term.objects.filter(pk__in=guesses).values_list("pk", *_DETAILS):
+                filled = [value or guess for value, guess in zip(own, guesses[pk], strict=True)]
+                details += [(*filled, pk)] if filled != own else []
+            update_rows(Term, _DETAILS, details)
 
 
 def store_mentions(
@@ -59,7 +54,7 @@ def store_mentions(
             placed[sheet.chunk].append((place, _sighting(found, entries[found.term].pk)))
 
     mined = {sheet.chunk: next(iter(sheet.candidates), None) for sheet in sheets}
-    for some in batches(list(mined), CHUNKS_A_COMMIT):
+    for some in batches(list(mined), lease.chunks_a_commit):
         with lease.commit():
             # A person may have taken another candidate while the miner was at work.
             now = Chunk.objects.filter(pk__in=some).values_list("pk", "merged")
@@ -102,10 +97,19 @@ def _beside(
     ]
 
 
-def forget_unseen(edition: Edition) -> None:
-    """Drop earlier finds that no mention supports any more, unless a person has touched them."""
-    supported = Mention.objects.filter(entry=OuterRef("pk"), revision=None)
-    edition.entries.filter(
-        ~Exists(supported), term__is_pinned=False, decisions=None, comments=None
-    ).delete()
-    edition.novel.terms.filter(entries=None, is_pinned=False).delete()
+def conclude(lease: Lease, located: set[int]) -> None:
+    """Bring the entries that mining touched up to date, and drop those that it no longer finds."""
+    edition = lease.edition
+    touched = edition.entries.filter(needs_recount=True).values_list("pk", flat=True)
+    supported = Exists(Mention.objects.filter(entry=OuterRef("pk"), revision=None))
+    for batch in batches(sorted({*located, *touched}), ENTRIES_A_COMMIT):
+        entries = Entry.objects.filter(pk__in=batch)
+        with lease.commit():
+            entries.filter(pk__in=located.intersection(batch)).update(is_located=True)
+            unseen = entries.filter(
+                ~supported, term__is_pinned=False, decisions=None, comments=None
+            )
+            terms = list(unseen.values_list("term", flat=True))
+            unseen.delete()
+            Term.objects.filter(pk__in=terms, entries=None).delete()
+            suggestions.refresh(suggestions.with_relatives(entries))

@@ -18,7 +18,6 @@ from translation.text import patches
 from translation.text.patches import Patch
 from translation.text.spans import WordDiff
 
-CHUNKS_A_COMMIT = 100
 OPPOSITE_A_NOTE = "opposite Chinese that is to be left out"
 
 Cause = Revision.Cause
@@ -31,7 +30,7 @@ def edit_book(lease: Lease) -> None:
     for edit in edits.order_by("pk"):
         unchanged = BookEdit.objects.filter(pk=edit.pk, state=edit.state)
         is_undo = edit.state == State.UNDOING
-        for batch in _batches(edit):
+        for batch in _batches(edit, lease.chunks_a_commit):
             with lease.commit():
                 if unchanged.exists():
                     chunks = _outstanding(edit).filter(pk__in=batch)
@@ -60,13 +59,13 @@ def _outstanding(edit: BookEdit) -> QuerySet[Chunk]:
     return chunks.exclude(head=None)
 
 
-def _batches(edit: BookEdit) -> Iterator[Sequence[int]]:
+def _batches(edit: BookEdit, size: int) -> Iterator[Sequence[int]]:
     chunks = _outstanding(edit)
     if edit.state == State.UNDOING:
-        return batches(list(chunks.values_list("pk", flat=True)), CHUNKS_A_COMMIT)
+        return batches(list(chunks.values_list("pk", flat=True)), size)
     ids = [hit.chunk for hit in searching.search(edit, chunks) if hit.is_change]
     # A match can run through several chunks, and is gone once the first of them has changed.
-    return batches(ids, max(1, len(ids)) if edit.leaves_out else CHUNKS_A_COMMIT)
+    return batches(ids, max(1, len(ids)) if edit.leaves_out else size)
 
 
 def _apply(edit: BookEdit, chunks: QuerySet[Chunk]) -> Iterator[Change]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from glossary import counts, followups
+from glossary import followups
 from glossary.proofreading import passages
 from glossary.proofreading.correction import Outcome
 from glossary.proofreading.passages import Passage
@@ -78,7 +78,7 @@ def take_candidate(edition: Edition, seen: int, candidate: Candidate, by: User) 
     passages.store([(passage.chunk, passage.corrected())])
     verdicts.record([(chunk, verdicts.of_whole_text(edition, chunk, text))])
     Chunk.objects.filter(pk=chunk.pk).update(is_edited=True)
-    counts.recount(edition)
+    followups.proofread(edition, by)
     if edition.book_edits.exists():
         followups.edit_book(edition, by)
 
@@ -137,7 +137,7 @@ def save(
     verdicts.record((change.chunk, change.verdict) for change in changes)
     if book_edit is None:
         Chunk.objects.filter(pk__in=[c.chunk.pk for c in changes]).update(is_edited=True)
-    counts.recount(edition)
+        followups.proofread(edition, by)
 
 
 def _follow_merge(edition: Edition, chunk: Chunk, candidate: Candidate, by: User) -> None:

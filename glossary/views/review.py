@@ -37,8 +37,8 @@ def decide(request: MemberRequest, edition: Edition, entry_id: int) -> HttpRespo
             data = {name: value for name, value in form.cleaned_data.items() if name != "reject"}
             decision = decisions.decide(entry, by=request.user, **data)
             followups.proofread(edition, request.user)
-            following = decision.is_for_whole_book and workspace.next_open(request, entry)
-            return workspace.go_to(request, following or entry.pk, decision=decision.pk)
+            move = {"next": 1} if decision.is_for_whole_book else {}
+            return workspace.go_to(request, entry.pk, decision=decision.pk, **move)
     return workspace.refuse(request, entry, form, decision_form=form)
 
 
@@ -71,8 +71,7 @@ def accept(request: MemberRequest, edition: Edition) -> HttpResponse:
             made = decisions.accept(offered.filter(pk__in=[e.pk for e in ticked]), request.user)
             if made:
                 followups.proofread(edition, request.user)
-                following = workspace.next_open(request)
-                return workspace.go_to(request, following or ticked[0].pk, decision=made[0].pk)
+                return workspace.go_to(request, listed[0].pk, decision=made[0].pk, next=1)
         messages.error(request, "No term was accepted.")
     context = {
         "entries": listed,

@@ -32,15 +32,11 @@ def listed(request: MemberRequest) -> QuerySet[Entry]:
     return filtered(request.edition, **filters(request))
 
 
-def next_open(request: MemberRequest, entry: Entry | None = None) -> int | None:
-    return Queue(listed(request)).after(entry, Entry.Status.OPEN)
-
-
 def draw(request: MemberRequest, entry: Entry | None, **context: Any) -> HttpResponse:
     """The page with a term open or, with none, the first to decide or the first of a page."""
     terms, entries = Queue(listed(request)), request.edition.entries.select_related("term")
-    if entry is None and "page" not in request.GET:
-        entry = entries.filter(pk=terms.after(None, Entry.Status.OPEN) or 0).first()
+    if "next" in request.GET or (entry is None and "page" not in request.GET):
+        entry = entries.filter(pk=terms.after(entry, Entry.Status.OPEN) or 0).first() or entry
     number = terms.position(entry) // TERMS_A_PAGE + 1 if entry else request.GET.get("page")
     page = Paginator(terms.ids, TERMS_A_PAGE).get_page(number)
     shown = entries.filter(pk__in=list(page)).order_by(*ORDER)
@@ -57,18 +53,28 @@ def draw(request: MemberRequest, entry: Entry | None, **context: Any) -> HttpRes
         **context,
     }
     is_partial = request.htmx and not request.htmx.history_restore_request
-    return render(request, "glossary/terms.html" + ("#workspace" if is_partial else ""), context)
+    response = render(request, "glossary/terms.html" + "#workspace" * bool(is_partial), context)
+    return (
+        push_url(response, _address(request, entry.pk))
+        if entry and "next" in request.GET
+        else response
+    )
 
 
 def go_to(request: MemberRequest, entry_id: int, **state: int) -> HttpResponse:
-    query = urlencode([*filters(request).items(), ("term", entry_id), *state.items()])
-    return redirect(f"{request.edition.url('terms')}?{query}")
+    """Open a term or, with `next`, the first one after it that is still to decide."""
+    return redirect(_address(request, entry_id, **state))
 
 
 def refuse(request: MemberRequest, entry: Entry, form: BaseForm, **context: Any) -> HttpResponse:
     """The term as it now stands, with why the form was refused and all that was typed into it."""
     response = draw(request, find_entry(request, entry.pk), refused=form, **context)
     return push_url(response, False)
+
+
+def _address(request: MemberRequest, entry_id: int, **state: int) -> str:
+    query = urlencode([*filters(request).items(), ("term", entry_id), *state.items()])
+    return f"{request.edition.url('terms')}?{query}"
 
 
 def _about(entry: Entry, terms: Queue) -> dict[str, Any]:

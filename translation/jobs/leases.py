@@ -63,6 +63,15 @@ class Lease:
         return self.job.run.edition
 
     @property
+    def chunks_a_commit(self) -> int:
+        """Few in a server's worker, where people's own writes wait for each commit."""
+        return 40 if self.shares_process else 1000
+
+    @property
+    def chapters_a_commit(self) -> int:
+        return self.chunks_a_commit // 20
+
+    @property
     def row(self) -> QuerySet[Job]:
         return Job.objects.filter(pk=self.job.pk, token=self.job.token)
 

@@ -5,30 +5,36 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('translation', '0003_indexes'),
+        ("translation", "0003_indexes"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='revision',
-            name='dormant_rows',
-            field=models.JSONField(default=list, help_text='Settled patches whose decisions are overruled for now.'),
+            model_name="revision",
+            name="dormant_rows",
+            field=models.JSONField(
+                default=list, help_text="Settled patches whose decisions are overruled for now."
+            ),
         ),
         migrations.AddField(
-            model_name='revision',
-            name='merged',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='translation.candidate'),
+            model_name="revision",
+            name="merged",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="translation.candidate",
+            ),
         ),
         migrations.AddField(
-            model_name='revision',
-            name='prior_problem',
+            model_name="revision",
+            name="prior_problem",
             field=models.CharField(blank=True, max_length=100),
         ),
         migrations.AddField(
-            model_name='revision',
-            name='was_untranslated',
-            field=models.BooleanField(default=False, help_text='The chunk, just before.'),
+            model_name="revision",
+            name="was_untranslated",
+            field=models.BooleanField(default=False, help_text="The chunk, just before."),
         ),
     ]

@@ -1,0 +1,33 @@
+"""Makes SQLite's writers take turns.
+
+A waiting writer only polls for the lock, so a job that commits and begins again at once would keep
+a person waiting until it ends. Here a writer holds a turnstile for as long as it waits, and the job
+has to queue behind it.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from django.conf import settings
+from django.db.backends.base.base import BaseDatabaseWrapper
+from filelock import BaseFileLock, FileLock
+
+POLL_SECONDS = 0.002
+
+
+def install(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
+    if connection.vendor == "sqlite" and _take_turn not in connection.execute_wrappers:
+        connection.execute_wrappers.insert(0, _take_turn)
+
+
+def _take_turn(execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
+    if not sql.startswith("BEGIN"):
+        return execute(sql, *arguments)
+    with _turnstile().acquire(poll_interval=POLL_SECONDS):
+        return execute(sql, *arguments)
+
+
+@cache
+def _turnstile() -> BaseFileLock:
+    return FileLock(settings.DATA_DIR / "turnstile.lock")
