@@ -22,8 +22,8 @@ _SHARES = (None, 1.0, 1.7)
 # An advantage is about 0 ± 1.2 for an unrelated text, 8 for a free translation, 20 for a close one.
 _CONVINCING = 3.5
 # Abridging takes most of it away. A whole book makes up for that, but a few chapters cannot.
-_ENOUGH_IN_A_FEW, _ENOUGH_IF_ABRIDGED = 2.6, 1.5
-_MAX_FEW, _MAX_ABRIDGED_SHARE = 4, 0.7
+_ALLOWED_FOR_A_MISSING_STRETCH, _ALLOWED_IF_SHORT = 0.3, 1.0
+_SHORT_SHARE, _LEAST_ASKED = 0.7, 1.5
 _MIN_PARAGRAPHS, _MIN_CORRELATION = 12, 0.85
 
 _Window = tuple[list[str], list[str]]  # Sentences of the source, and of the draft.
@@ -48,10 +48,9 @@ def is_another_book(chapters: Sequence[tuple[str, str]], language: str) -> bool:
 
 
 def _enough(stretches: Sequence[tuple[str, str]], language: str) -> float:
-    if len(stretches) > _MAX_FEW:
-        return _CONVINCING
-    is_abridged = all(length_share(*pair, language) < _MAX_ABRIDGED_SHARE for pair in stretches)
-    return _ENOUGH_IF_ABRIDGED if is_abridged else _ENOUGH_IN_A_FEW
+    enough = _CONVINCING - _ALLOWED_FOR_A_MISSING_STRETCH * (_STRETCHES - len(stretches))
+    is_short = all(length_share(*stretch, language) < _SHORT_SHARE for stretch in stretches)
+    return max(enough - _ALLOWED_IF_SHORT * is_short, _LEAST_ASKED)
 
 
 def _is_convincing(windows: Sequence[_Window], language: str, enough: float) -> bool:

@@ -41,8 +41,8 @@ def test_a_few_chapters_of_a_free_abridgement_are_accepted():
 
 
 def test_the_same_names_do_not_make_a_translation():
-    lines = "".join(demo("draft-a")).splitlines(keepends=True)
-    assert judge(["".join(demo("source"))], ["".join(sorted(lines))])
+    sentences = split_sentences("".join(demo("draft-a")), "en")
+    assert judge(["".join(demo("source"))], ["".join(sorted(sentences))])
 
 
 def test_a_short_text_is_not_judged():
