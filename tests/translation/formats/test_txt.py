@@ -4,7 +4,7 @@ import zipfile
 import pytest
 
 from translation.errors import InputError
-from translation.formats import limits, txt
+from translation.formats import txt
 
 SIMPLIFIED = "第一章 下山\n林远背着旧剑下了山。剑柄上刻着一个“𠮷”字。\n"
 TRADITIONAL = "第一章 下山\n林遠背著舊劍下了山。夜裡，青雲宗的鐘響了三聲。\n"
@@ -71,7 +71,6 @@ def test_refusals_name_the_cause(data, cause):
         txt.decode(data)
 
 
-def test_refuses_an_oversized_file(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_BYTES", 10)
+def test_refuses_an_oversized_file():
     with pytest.raises(InputError, match="limit"):
-        txt.decode(b"eleven long")
+        txt.decode(bytes(txt.MAX_BYTES + 1))
