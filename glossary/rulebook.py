@@ -1,7 +1,7 @@
 """Reads what has been decided, once for a batch of passages."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Iterable
 from functools import cached_property
 
 from django.db.models import Exists, OuterRef
@@ -12,7 +12,7 @@ from glossary.proofreading.sightings import Spelling
 
 
 class Rulebook:
-    def __init__(self, entry_ids: Collection[int]) -> None:
+    def __init__(self, entry_ids: Iterable[int]) -> None:
         self._entry_ids = entry_ids
         self._decisions: defaultdict[int, list[tuple[range, Rule]]] = defaultdict(list)
         listed: defaultdict[tuple[int, str], set[str]] = defaultdict(set)

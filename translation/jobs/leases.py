@@ -65,7 +65,7 @@ class Lease:
     @property
     def chunks_a_commit(self) -> int:
         """Few in a server's worker, where people's own writes wait for each commit."""
-        return 40 if self.shares_process else 1000
+        return 60 if self.shares_process else 1000
 
     @property
     def chapters_a_commit(self) -> int:
