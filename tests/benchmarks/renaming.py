@@ -23,7 +23,7 @@ from translation.text.spans import WordDiff, overlap
 NTREX = SHARED / "data/ntrex"
 OUTCOMES = ("right", "flagged", "missed", "wrong")
 SPELLINGS = ("name", "others")
-SOLID_WORD = re.compile(r"\w{4,}|[A-ZА-Я]{2,}")  # No article or preposition.
+SOLID_WORD = re.compile(r"\w{5,}|[A-ZА-Я]{2,}")  # No article or preposition.
 ENDINGS = {
     "ru": ("(?:ы[йе]|ая|ое|[йяаыь])$", "(?:[аеиуыьюяй]|[аеоы][мйхея]|[аы]ми|ого|ому|ую|ов)?"),
     "de": ("es?$", "(?:e?s|e[mnr]?)?"),

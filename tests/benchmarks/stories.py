@@ -5,6 +5,7 @@ no draft uses, it compares the export with the marks. Each story runs in both sc
 """
 
 import csv
+import re
 import sys
 from collections import Counter
 from itertools import groupby
@@ -23,9 +24,11 @@ def load(litproj, passages, script):
     """Import a story as a novel with a heading to each chapter, aligned by chapter only."""
     source, draft = litproj.folder / "source.txt", litproj.folder / "draft.txt"
     chapters = [list(group) for _, group in groupby(passages, lambda passage: passage.chapter)]
-    numbered = list(enumerate(chapters, 1))
-    chinese = "".join(f"第{n}章\n" + "".join(p.source for p in own) for n, own in numbered)
-    english = "".join(f"Chapter {n}\n" + "".join(p.texts[0] for p in own) for n, own in numbered)
+    chinese = english = ""
+    for number, own in enumerate(chapters, 1):
+        lacks_heading = not own[0].texts[0].startswith("Chapter ")
+        chinese += f"第{number}章\n" * lacks_heading + "".join(p.source for p in own)
+        english += f"Chapter {number}\n" * lacks_heading + "".join(p.texts[0] for p in own)
     source.write_text(script(chinese), "utf-8")
     draft.write_text(english, "utf-8")
     litproj("import_novel", "s", source, "--to", "en", "--draft", f"a={draft}")
@@ -47,7 +50,7 @@ def renamed(litproj, passages, truth):
     litproj("import_glossary", "s", path)
     litproj("run", "s")
     lines = litproj.export("s").read_text("utf-8-sig").split("\n")
-    paragraphs = [line for line in lines if line and not line.startswith("Chapter ")]
+    paragraphs = [line for line in lines if line and not re.fullmatch(r"Chapter \d+", line)]
     tally, flags = Counter(), flags_of(litproj)
     for index, (passage, new) in enumerate(zip(passages, paragraphs, strict=True)):
         old = passage.texts[0].rstrip()

@@ -12,7 +12,7 @@ from glossary.mining.findings import Kind
 from glossary.mining.linking.claims import Claims
 from glossary.mining.resemblance import CLEAR_ECHO, Resemblance
 
-_LATIN = re.compile("[a-z]{2,}")
+_ABBREVIATION = re.compile("[A-Z]{2,}")
 
 
 class Verdict(Enum):
@@ -32,8 +32,8 @@ class Plausibility:
         self._forms = claims.forms
         self._words = claims.words
         self._held = held
-        # What the Chinese has in Latin letters mostly stands for itself.
-        self._in_latin = set(_LATIN.findall(claims.ledger.bitext.source.lower()))
+        # An abbreviation that the Chinese has too mostly stands for itself.
+        self._abbreviations = set(_ABBREVIATION.findall(claims.ledger.bitext.source))
 
     def bonus(self, source: str, span: Span) -> float:
         """What the phrase's resemblance to the term adds to the log-odds."""
@@ -73,7 +73,7 @@ class Plausibility:
             return Verdict.IMPOSSIBLE
         whole = likeness.name == 1 and (likeness.generic or morphemes.bare_name(source) == source)
         nameless = morphemes.title_of(source) and not likeness.name
-        quoted = self._words.folds[span[0]] in self._in_latin
+        quoted = self._words.surfaces[span[0]] in self._abbreviations
         if whole or nameless or quoted or self._has_spare_segment(source, span):
             return Verdict.DOUBTFUL
         generic = likeness.generic or self._has_other_title(source, span, likeness)

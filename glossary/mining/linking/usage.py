@@ -14,13 +14,13 @@ class Usage:
 
     def __init__(self, words: Words, links: Iterable[Link]) -> None:
         self._words = words
-        self._neighbours: set[tuple[str, ...]] = set()
+        self._neighbours: set[tuple[str, str, bool]] = set()
         self._in_er: Counter[str] = Counter()  # By stem, links that end in -er, less the others.
         for link in links:
             first, last = link.span[0], link.span[1] - 1
             self._in_er[words.stems[last]] += 1 if words.folds[last].endswith("er") else -1
             if link.position is not None:
-                self._neighbours.update((self._pair(first - 1), self._pair(last)))
+                self._neighbours.update((self._pair(first, first - 1), self._pair(last, last + 1)))
 
     def is_inhabitant(self, span: Span) -> bool:
         """Whether this is "Mazedonier", which only its stem ties to the usual "Mazedonien"."""
@@ -38,18 +38,19 @@ class Usage:
         # Any given name may precede a surname, so that counts only against an everyday word.
         glosses = glosses_of(words.language)
         return (
-            self._is_strange(index - 1, index - 1)
+            self._is_strange(index, index - 1)
             and bool(glosses.parts(words.folds[index]))
             and not glosses.is_title(words.folds[index - 1])
         )
 
-    def _is_strange(self, first: int, neighbour: int) -> bool:
-        """Whether two words in a row, one of them a neighbouring name, never face the term."""
+    def _is_strange(self, index: int, neighbour: int) -> bool:
+        """Whether a name stands beside a word, as it never does where the word faces its term."""
         return (
-            self._words.gaps[first + 1] is Gap.SPACE
+            self._words.gaps[max(index, neighbour)] is Gap.SPACE
             and self._words.is_name(neighbour)
-            and self._pair(first) not in self._neighbours
+            and self._pair(index, neighbour) not in self._neighbours
         )
 
-    def _pair(self, first: int) -> tuple[str, ...]:
-        return tuple(self._words.stems[first : first + 2])
+    def _pair(self, index: int, neighbour: int) -> tuple[str, str, bool]:
+        stems = self._words.stems
+        return stems[index], "".join(stems[neighbour : neighbour + 1]), neighbour > index
