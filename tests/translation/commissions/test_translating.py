@@ -78,3 +78,12 @@ def test_only_the_chosen_chapters_reach_a_model(server, hire):
     run(edition, translators=[hire("a")], first_chapter=2, last_chapter=2)
     assert untranslated_chapters(edition) == [1, 3]
     assert len(server.calls) == 1
+
+
+def test_the_editor_cannot_cost_a_line_aligned_novel_a_line(server, hire):
+    source = diary.source(1, 4)
+    lines = diary.translation(source, "b").split("\n\n")
+    edition = make_edition(source, aligned=True, mine="\n".join([*lines[:-1], "\n"]))
+    server.roles.penalty = lambda source, text: 0 if text else 5
+    run(edition, translators=[hire("a")], editor=hire("editor"))
+    assert final(edition).splitlines() == [*lines[:-1], diary.translator("a")("103")]
