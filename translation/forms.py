@@ -1,3 +1,4 @@
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeAlias
@@ -118,9 +119,17 @@ class LanguageModelForm(forms.ModelForm):  # type: ignore[type-arg]
         # A model's drafts bear its name.
         self.fields["name"].disabled = self.instance.pk is not None
 
+    def clean_key_variable(self) -> str:
+        """A key that was pasted here by mistake would be shown in messages."""
+        name: str = self.cleaned_data["key_variable"]
+        if name and not name.isupper() and name not in os.environ:
+            raise forms.ValidationError("Give a variable's name, such as MY_API_KEY, not the key.")
+        return name
+
     def clean(self) -> None:
         from translation.commissions.keys import encrypt  # Slow to import, and seldom needed.
 
+        super().clean()
         key, variable = self.cleaned_data.get("key"), self.cleaned_data.get("key_variable")
         if key and variable:
             self.add_error("key", "Give a key or a variable, not both.")

@@ -98,3 +98,19 @@ def test_accounts_and_roles(demo):
     assert list(demo.novel.memberships.values_list("user__username", "role")) == [
         ("mei", "manager")
     ]
+
+
+@pytest.mark.django_db
+def test_the_migrations_match_the_models():
+    assert "No changes" in command("makemigrations", "--check", "--dry-run")
+
+
+@pytest.mark.django_db
+def test_a_model_needs_a_name_of_its_own_and_a_key_is_never_repeated():
+    add = ["add_model", "poet", "--api", "openai", "--model", "poet-1"]
+    with pytest.raises(CommandError, match="not the key") as refusal:
+        command(*add, "--key-env", "gsk_abcDEF123")
+    assert "gsk_" not in str(refusal.value)
+    command(*add)
+    with pytest.raises(CommandError, match="already exists"):
+        command(*add)
