@@ -63,6 +63,9 @@ class _Seen(NamedTuple):
     chapter: int
     rendering: str | None
     source_start: int | None
+    chunk: int
+    origin: int | None
+    doubt: str
 
 
 def recount(edition: Edition) -> None:
@@ -89,8 +92,8 @@ def recount(edition: Edition) -> None:
                 False,
                 sum(seen.source_start is not None for seen in merged[pk]),
                 sum(seen.rendering not in (None, suggestion) for seen in merged[pk]),
-                *_spread(merged[pk]),
-                *_spread(working[pk]),
+                *_spread(_known(merged[pk], merged[pk])),
+                *_spread(_known(working[pk], merged[pk])),
                 *_success(pk, working[pk], rulebook),
                 pk,
             )
@@ -103,16 +106,31 @@ def _read(entry_ids: Collection[int], text: Q) -> defaultdict[int, list[_Seen]]:
     found = defaultdict(list)
     mentions = Mention.objects.filter(text, entry__in=entry_ids)
     rows = mentions.order_by("chunk__chapter__number", "chunk__position", "start").values_list(
-        "entry", "chunk__chapter__number", "pair__rendering", "source_start"
+        "entry",
+        "chunk__chapter__number",
+        "pair__rendering",
+        "source_start",
+        "chunk",
+        "origin",
+        "doubt",
     )
-    for entry, chapter, rendering, source_start in rows:
-        found[entry].append(_Seen(chapter, rendering, source_start))
+    for entry, *seen in rows:
+        found[entry].append(_Seen._make(seen))
     return found
 
 
-def _spread(mentions: Sequence[_Seen]) -> tuple[int, int, int]:
+def _known(mentions: Sequence[_Seen], merged: Sequence[_Seen]) -> list[str]:
+    """The renderings, less the words that the miner doubts are the term at all."""
+    doubted = {(seen.chunk, seen.origin, seen.rendering) for seen in merged if seen.doubt}
+    return [
+        seen.rendering
+        for seen in mentions
+        if seen.rendering and (seen.chunk, seen.origin, seen.rendering) not in doubted
+    ]
+
+
+def _spread(renderings: Sequence[str]) -> tuple[int, int, int]:
     """Distinct renderings, mentions after the first, and how many of those match the first."""
-    renderings = [seen.rendering for seen in mentions if seen.rendering]
     later = renderings[1:]
     return len(set(renderings)), len(later), sum(each == renderings[0] for each in later)
 
