@@ -114,3 +114,15 @@ def test_a_model_needs_a_name_of_its_own_and_a_key_is_never_repeated():
     command(*add)
     with pytest.raises(CommandError, match="already exists"):
         command(*add)
+
+
+def test_a_new_database_is_the_same_as_a_migrated_one(tmp_path):
+    created, migrated = Installation(tmp_path / "created"), Installation(tmp_path / "migrated")
+    created("add_user", "mei")
+    migrated("migrate")
+    columns = """SELECT t.name, c.name, c.type, c."notnull"
+        FROM sqlite_schema t, pragma_table_info(t.name) c ORDER BY 1, 2"""
+    indexes = "SELECT name FROM sqlite_schema WHERE type = 'index' AND sql IS NOT NULL ORDER BY 1"
+    applied = "SELECT app, name FROM django_migrations ORDER BY 1, 2"
+    for query in columns, indexes, applied:
+        assert created.query(query) == migrated.query(query)
