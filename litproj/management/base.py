@@ -84,9 +84,10 @@ def _migrate() -> None:
 
 
 def _create_schema(executor: MigrationExecutor) -> None:
-    """Give an empty database today's tables, in a tenth of the time that migrating it takes."""
+    """Give an empty database today's tables, which is far quicker than migrating it."""
     with connection.schema_editor() as editor:
-        for model in [executor.recorder.Migration, *apps.get_models()]:
+        editor.create_model(executor.recorder.Migration)
+        for model in apps.get_models():
             editor.create_model(model)
         for app, name in executor.loader.graph.nodes:
             executor.recorder.record_applied(app, name)
