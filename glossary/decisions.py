@@ -88,9 +88,8 @@ def _undo(decisions: QuerySet[Decision], by: User) -> None:
 @transaction.atomic
 def set_rule(entry: Entry, rendering: str, rule: str) -> None:
     """Allow a rendering beside the decided one, forbid it or, with an empty rule, do neither."""
-    is_chosen = entry.decisions.filter(rendering=rendering, undone=None).exists()
-    if is_chosen and rule == TermPair.Rule.FORBIDDEN:
-        raise InputError(f"“{rendering}” is decided for {entry}. Undo that first.")
+    if rule == TermPair.Rule.FORBIDDEN:
+        require_not_decided(entry, rendering)
     entry.pairs.update_or_create(rendering=rendering, defaults={"rule": rule})
     Term.objects.filter(entries=entry).update(is_pinned=True)
     reconsider([entry.pk])
@@ -102,6 +101,11 @@ def describe(term: Term) -> None:
     term.is_pinned = True
     term.save(update_fields=["kind", "gender", "note", "is_pinned"])
     reconsider(list(term.entries.values_list("pk", flat=True)))
+
+
+def require_not_decided(entry: Entry, rendering: str) -> None:
+    if entry.decisions.filter(rendering=rendering, undone=None).exists():
+        raise InputError(f"“{rendering}” is decided for {entry}. Undo that first.")
 
 
 def reconsider(entry_ids: Collection[int]) -> None:

@@ -115,9 +115,8 @@ def replaced_terms(edition: Edition) -> list[str]:
 
 
 def _record(reassignment: Reassignment) -> None:
-    entry, rendering = reassignment.entry, reassignment.rendering
-    if rendering and entry.decisions.filter(rendering=rendering, undone=None).exists():
-        raise InputError(f"“{rendering}” is decided for {entry}. Undo that first.")
+    if reassignment.rendering:
+        decisions.require_not_decided(reassignment.entry, reassignment.rendering)
     reassignment.save()
     entry_ids = _entry_ids(reassignment)
     Term.objects.filter(entries__in=entry_ids).update(is_pinned=True)

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from django.contrib.auth.models import User
 
+from translation.access import ARCHIVED
 from translation.commissions.costs import check_budget
 from translation.commissions.options import Options
 from translation.errors import InputError
@@ -49,7 +50,7 @@ def stages_for(options: Options) -> list[str]:
 def check(edition: Edition, options: Options, budget: Decimal | None) -> None:
     """Refuse a run that could not do what it is asked."""
     if edition.novel.is_archived:
-        raise InputError("This novel is archived. A manager can restore it.")
+        raise InputError(ARCHIVED)
     if (options.first_chapter or 0) > (options.last_chapter or options.first_chapter or 0):
         raise InputError("The first chapter comes after the last.")
     if options.models and not options.chunks(edition).exists():

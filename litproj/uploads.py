@@ -14,6 +14,7 @@ from glossary.mining.script import pinyin
 from litproj import pipeline
 from litproj.models import GlossaryImport
 from translation import importing
+from translation.access import ARCHIVED
 from translation.errors import InputError, blaming
 from translation.formats import glossaries, limits
 from translation.formats.readers import File, read_manuscript
@@ -151,7 +152,7 @@ def undo_glossary(record: GlossaryImport, by: User) -> None:
 
 def _require_unarchived(edition: Edition) -> None:
     if edition.novel.is_archived:
-        raise InputError("This novel is archived. A manager can restore it.")
+        raise InputError(ARCHIVED)
 
 
 def _files(uploads: Sequence[Upload]) -> list[File]:

@@ -17,6 +17,8 @@ MANAGERS = {Role.MANAGER}
 LINGUISTS = {Role.MANAGER, Role.TRANSLATOR}
 MEMBERS = set(Role)
 
+ARCHIVED = "This novel is archived. A manager can restore it."
+
 View = Callable[..., HttpResponseBase]
 
 
@@ -71,7 +73,7 @@ def edition_view(roles: Collection[Role], *, even_archived: bool = False) -> Cal
                 raise PermissionDenied
             request.edition, request.role = edition, role
             if edition.novel.is_archived and request.method == "POST" and not even_archived:
-                raise PermissionDenied("This novel is archived. A manager can restore it.")
+                raise PermissionDenied(ARCHIVED)
             return view(request, edition, **kwargs)
 
         return check

@@ -7,7 +7,6 @@ from functools import cached_property
 from glossary.rewriting.edits import Edit
 
 REACH = 160  # Characters read on either side, so the cost never depends on the passage's length.
-APOSTROPHES = "'’"
 TOKEN = re.compile(r"[^\W_]+(?:[-'’][^\W_]+)*|[^\w\s]")
 _OPENING_QUOTE = re.compile(r"""(?:^|[:,]\s*)["'“‘„‚«»]$""")
 _SENTENCE_END = re.compile(r"(?<!\bMr)(?<!\bMrs)(?<!\bMs)(?<!\bDr)(?<!\bSt)[.!?…]$")

@@ -9,7 +9,7 @@ from ninja.errors import HttpError
 from ninja.security import HttpBearer
 
 from litproj.tokens import owner_of
-from translation.access import role_in, visible_novels
+from translation.access import ARCHIVED, role_in, visible_novels
 from translation.models import Edition, Novel, Role
 
 
@@ -27,7 +27,7 @@ def novel_for(request: ApiRequest, slug: str, roles: Collection[Role]) -> Novel:
     if role_in(novel, request.auth) not in roles:
         raise HttpError(403, "Your role in this novel does not allow that.")
     if novel.is_archived and request.method != "GET":
-        raise HttpError(403, "This novel is archived. A manager can restore it.")
+        raise HttpError(403, ARCHIVED)
     return novel
 
 

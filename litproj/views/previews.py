@@ -19,7 +19,7 @@ from litproj.previews import corrections, staging
 from litproj.previews.findings import Findings
 from litproj.upload_forms import OverruleForm, PairForm, SplitForm
 from litproj.validation import validated
-from translation.access import MemberRequest, View, may_add_novels, number_in, role_in
+from translation.access import ARCHIVED, MemberRequest, View, may_add_novels, number_in, role_in
 from translation.errors import InputError
 from translation.importing import AnotherBook
 from translation.models import Role
@@ -41,7 +41,7 @@ def preview_view(view: View) -> View:
                 raise Http404
             request.edition, request.role = edition, Role.MANAGER
             if edition.novel.is_archived:
-                raise PermissionDenied("This novel is archived. A manager can restore it.")
+                raise PermissionDenied(ARCHIVED)
         elif not may_add_novels(request.user):
             raise PermissionDenied
         try:
