@@ -1,0 +1,1 @@
+"""Training and running local models. Only what touches a model needs the optional install."""
