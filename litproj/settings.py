@@ -4,6 +4,7 @@ from pathlib import Path
 import environ
 import platformdirs
 
+from litproj.database import database_settings
 from litproj.datadir import open_secret_key
 
 env = environ.Env()
@@ -65,20 +66,7 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "litproj.rendering.FormRenderer"
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "litproj.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # Readers never wait for a writer, and a writer queues for the lock when it begins
-            # instead of failing halfway through.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-32000",
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 120,
-        },
-    }
-}
+DATABASES = {"default": database_settings(env.str("DATABASE_URL", default=""), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LOGIN_URL = "login"
@@ -103,12 +91,16 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 900
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20_000_000
 
 # The database is the record of outstanding work, so the broker may forget everything.
-CELERY_BROKER_URL = "memory://localhost/"
+CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", default="") or "memory://localhost/"
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.01}
 CELERY_DB_REUSE_MAX = 1000
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_CONCURRENCY = 256
+CELERY_WORKER_DIRECT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_POOL = "threads"
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 CELERY_WORKER_REDIRECT_STDOUTS = False
 

@@ -4,11 +4,24 @@ from hypothesis import settings
 
 from litproj.demo import load_demo
 from tests.books import work
+from tests.servers.services import PostgreSQL
 from translation.members import set_role
 from translation.models import Edition
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    with PostgreSQL() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request):
+    """An empty database of each kind, for an `Installation`."""
+    return "" if request.param == "sqlite" else request.getfixturevalue("postgresql").new_database()
 
 
 @pytest.fixture

@@ -19,7 +19,8 @@ from tempfile import TemporaryDirectory
 import httpx2
 
 from tests.benchmarks.serial import generate
-from tests.servers.installation import Installation, wait_until
+from tests.servers.installation import Installation
+from tests.servers.waiting import wait_until
 
 CHAPTERS, TERMS, ROUNDS = 1000, 10_000, 30
 EDITION = "/novels/long/en/"

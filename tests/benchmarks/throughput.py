@@ -17,8 +17,9 @@ from tempfile import TemporaryDirectory
 
 from tests.corpora import SHARED
 from tests.servers import casts
-from tests.servers.installation import Installation, wait_until
+from tests.servers.installation import Installation
 from tests.servers.server import ModelServer
+from tests.servers.waiting import wait_until
 
 LATENCY = 1.0
 WIDTH = 64

@@ -8,7 +8,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from tests.books import DEMO
-from tests.servers.installation import Installation, wait_until
+from tests.servers.installation import Installation
+from tests.servers.waiting import wait_until
 
 SOURCE = DEMO / "source.txt"
 

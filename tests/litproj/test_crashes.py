@@ -9,8 +9,9 @@ from pathlib import Path
 import pytest
 
 from tests.servers import diary
-from tests.servers.installation import Installation, wait_until
+from tests.servers.installation import Installation
 from tests.servers.server import ModelServer
+from tests.servers.waiting import wait_until
 
 SOURCE = diary.source(20)
 CHUNKS = 40

@@ -4,19 +4,24 @@ import os
 import sqlite3
 import subprocess
 import sys
-import time
 from contextlib import closing
 from pathlib import Path
+
+import psycopg
 
 MANAGE = Path(__file__).parents[2] / "manage.py"
 
 
 class Installation:
-    def __init__(self, folder):
-        self.folder = Path(folder)
+    def __init__(self, folder, database="", broker="", **environment):
+        """`database` and `broker` are addresses. Without them, it is SQLite and no broker."""
+        self.folder, self.database = Path(folder), database
         self._environment = os.environ | {
             "LITPROJ_DATA_DIR": str(folder),
             "DJANGO_SETTINGS_MODULE": "litproj.settings",
+            "DATABASE_URL": database,
+            "CELERY_BROKER_URL": broker,
+            **environment,
         }
 
     def start(self, *arguments):
@@ -45,18 +50,15 @@ class Installation:
         self("shell", "--no-imports", "--command", script)
 
     def query(self, sql):
-        path = self.folder / "litproj.sqlite3"
-        with closing(sqlite3.connect(path, timeout=60)) as database, database:
-            return database.execute(sql).fetchall()
+        if self.database:
+            database = psycopg.connect(self.database)
+        else:
+            database = sqlite3.connect(self.folder / "litproj.sqlite3", timeout=60)
+        with closing(database), database:
+            cursor = database.execute(sql)
+            return cursor.fetchall() if cursor.description else []
 
     def export(self, slug, text="final", *options):
         path = self.folder / f"{text}.txt"
         self("export_novel", slug, path, "--text", text, *options)
         return path
-
-
-def wait_until(condition, seconds=60, pause=0.01):
-    deadline = time.monotonic() + seconds
-    while not condition():
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(pause)

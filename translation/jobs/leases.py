@@ -28,7 +28,7 @@ _writer = threading.RLock()
 @contextmanager
 def write() -> Iterator[None]:
     """A transaction, for the many threads of a worker."""
-    if not connection.in_atomic_block:
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
         # Waiting for the disk at each commit would allow some 40 calls a second. A killed process
         # still loses nothing; a power cut can take back a worker's last jobs, which are done again.
         connection.cursor().execute("PRAGMA synchronous=NORMAL")
