@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from uuid import UUID, uuid4
 
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.db.models import Count, QuerySet
 from django.utils import timezone
 
@@ -14,12 +13,13 @@ from glossary.models import Decision, Entry, Reassignment, Term, TermPair
 from translation.bulk import batches, update_rows
 from translation.errors import InputError
 from translation.jobs.leases import Lease
+from translation.locks import exclusive
 from translation.models import Edition
 
 ENTRIES_A_QUERY = 1000
 
 
-@transaction.atomic
+@exclusive
 def decide(
     entry: Entry,
     rendering: str,
@@ -54,9 +54,8 @@ def decide(
     return decision
 
 
-@transaction.atomic
 def record(decisions: Sequence[Decision]) -> None:
-    """Save decisions that were made as one, so that they can be undone as one."""
+    """Save decisions as one, so that they can be undone as one. Their novel must be locked."""
     together = uuid4() if len(decisions) > 1 else None
     for decision in decisions:
         decision.batch = decision.batch or together
@@ -68,12 +67,12 @@ def record(decisions: Sequence[Decision]) -> None:
         reconsider([decision.entry_id for decision in batch])
 
 
-@transaction.atomic
+@exclusive
 def undo(decision: Decision, by: User) -> None:
     _undo(Decision.objects.filter(pk=decision.pk), by)
 
 
-@transaction.atomic
+@exclusive
 def undo_batch(edition: Edition, batch: UUID, by: User) -> None:
     _undo(Decision.objects.filter(entry__edition=edition, batch=batch), by)
 
@@ -85,7 +84,7 @@ def _undo(decisions: QuerySet[Decision], by: User) -> None:
         reconsider(batch)
 
 
-@transaction.atomic
+@exclusive
 def set_rule(entry: Entry, rendering: str, rule: str) -> None:
     """Allow a rendering beside the decided one, forbid it or, with an empty rule, do neither."""
     if rule == TermPair.Rule.FORBIDDEN:
@@ -95,7 +94,7 @@ def set_rule(entry: Entry, rendering: str, rule: str) -> None:
     reconsider([entry.pk])
 
 
-@transaction.atomic
+@exclusive
 def describe(term: Term) -> None:
     """Save a term's kind, gender and note. The first two bear on its grammar in every edition."""
     term.is_pinned = True
@@ -131,9 +130,8 @@ def acceptable(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     return untouched.filter(status=Entry.Status.OPEN).exclude(suggestion="")
 
 
-@transaction.atomic
 def accept(entries: QuerySet[Entry], by: User | None, batch: UUID | None = None) -> list[Decision]:
-    """Decide entries as suggested."""
+    """Decide entries as suggested. Their novel must be locked."""
     origin = Decision.Origin.SUGGESTION
     made = [
         Decision(entry_id=pk, rendering=suggestion, author=by, origin=origin, batch=batch)

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from uuid import UUID, uuid4
 
 from django.contrib.auth.models import User
-from django.db import transaction
 
 from glossary import decisions
 from glossary.comparison import Comparison, Verdict, compare
@@ -18,6 +17,7 @@ from glossary.terms import open_entries
 from translation.bulk import batches, update_rows
 from translation.formats.glossaries import GlossaryEntry
 from translation.formats.glossaries.writer import FORMATS, Glossary
+from translation.locks import exclusive
 from translation.models import Edition
 from translation.prose import counted
 
@@ -51,7 +51,7 @@ class Imported:
         return summary
 
 
-@transaction.atomic
+@exclusive
 def import_glossary(
     edition: Edition,
     rows: Sequence[GlossaryEntry],

@@ -4,6 +4,7 @@ from django.contrib.auth.models import User
 
 from translation.jobs import runs
 from translation.jobs.models import Job, Run
+from translation.locks import exclusive
 from translation.models import BookEdit, Edition
 
 _PROOFREADING = ["proofread"]
@@ -11,10 +12,12 @@ _BOOK_EDIT = ["edit-book", "proofread"]
 _EXTRACTION = ["extract", "proofread"]
 
 
+@exclusive
 def proofread(edition: Edition, by: User) -> None:
     """Apply decisions and count terms again. A job that has not begun will see to both."""
     waiting = Job.objects.filter(run__edition=edition, run__stages=_PROOFREADING, token=None)
-    if not waiting.exists():
+    # The lock keeps that job from beginning until this change is there for it to see.
+    if not waiting.select_for_update(of=["self"]).first():
         runs.start(edition, _PROOFREADING, by=by, urgent=True)
 
 

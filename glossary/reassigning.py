@@ -1,7 +1,6 @@
 """People's corrections of the miner, kept as rules so that they survive the next extraction."""
 
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.db.models import Max, QuerySet
 
 from glossary import decisions, mentions
@@ -11,10 +10,11 @@ from glossary.models import Entry, Mention, Reassignment, Term
 from glossary.proofreading.sightings import Sighting
 from glossary.terms import open_entries
 from translation.errors import InputError
+from translation.locks import exclusive
 from translation.models import Chunk, Edition
 
 
-@transaction.atomic
+@exclusive
 def add_term(edition: Edition, source: str, rendering: str, by: User) -> Entry:
     """Have the next extraction look for a term. A rendering, if given, is decided."""
     entry = open_entries(edition, [source])[source]
@@ -29,7 +29,7 @@ def add_term(edition: Edition, source: str, rendering: str, by: User) -> Entry:
     return entry
 
 
-@transaction.atomic
+@exclusive
 def fix_boundaries(entry: Entry, source: str, by: User) -> Entry:
     """Replace a term that the miner cut too long or too short."""
     if simplified(source) == entry.term.key:
@@ -48,7 +48,7 @@ def fix_boundaries(entry: Entry, source: str, by: User) -> Entry:
     return successor
 
 
-@transaction.atomic
+@exclusive
 def give_away(entry: Entry, rendering: str, owner: str, by: User) -> Entry:
     """Move a rendering, or with none given the whole term, to the term that `owner` names."""
     others = entry.edition.entries.filter(status__in=Entry.TERMS).exclude(pk=entry.pk)
@@ -59,7 +59,7 @@ def give_away(entry: Entry, rendering: str, owner: str, by: User) -> Entry:
     return target
 
 
-@transaction.atomic
+@exclusive
 def split(entry: Entry, rendering: str, by: User) -> Entry:
     """Make a second term of the same string, for the mentions that have this rendering."""
     old = entry.term
@@ -72,12 +72,12 @@ def split(entry: Entry, rendering: str, by: User) -> Entry:
     return target
 
 
-@transaction.atomic
+@exclusive
 def remove_rendering(entry: Entry, rendering: str, by: User) -> None:
     _record(Reassignment(entry=entry, rendering=rendering, author=by))
 
 
-@transaction.atomic
+@exclusive
 def exclude(mention: Mention, by: User) -> None:
     """Say that one mention is not the term."""
     candidate = mention.candidate_id or mention.chunk.merged_id
@@ -88,7 +88,7 @@ def exclude(mention: Mention, by: User) -> None:
     )
 
 
-@transaction.atomic
+@exclusive
 def undo(reassignment: Reassignment) -> None:
     """Withdraw a correction. The next extraction puts the mentions back."""
     entry_ids = _entry_ids(reassignment)

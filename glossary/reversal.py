@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.db.models import QuerySet
 
 from glossary import decisions
 from glossary.models import Decision, Entry, Term, TermPair
 from translation.bulk import batches, update_rows
+from translation.locks import exclusive
 from translation.models import Edition
 
 
@@ -51,7 +51,7 @@ def recording(edition: Edition, changes: list[Change]) -> Iterator[None]:
             changes.append(Change(*key, before.get(key), after))
 
 
-@transaction.atomic
+@exclusive
 def undo_import(edition: Edition, batch: UUID, changes: Sequence[Change], by: User) -> None:
     """Take back an import, except where someone has since changed the same thing."""
     now, watched = _state(edition), _watched(edition)

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from django.contrib.auth.models import User
-from django.db import transaction
 
 from glossary.proofreading import editing
 from glossary.proofreading.embedded import catch_up
@@ -13,6 +12,7 @@ from translation.bulk import batches
 from translation.errors import InputError
 from translation.formats.txt import clean
 from translation.formats.xliff import Unit, read_xliff
+from translation.locks import locked
 from translation.models import Chunk, Edition
 from translation.prose import counted, list_chapters
 from translation.revisions import StaleRevision
@@ -49,7 +49,7 @@ def import_xliff(edition: Edition, data: bytes, by: User) -> Returned:
     # Every unit is checked before any is stored.
     edits = [edit for some in batches(units, UNITS_A_QUERY) for edit in _edits(edition, some)]
     for batch in batches(edits, EDITS_A_COMMIT):
-        with transaction.atomic():
+        with locked(edition):
             for chunk, seen, text in batch:
                 try:
                     editing.reword(edition, chunk.pk, seen, text, by)

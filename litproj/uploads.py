@@ -20,6 +20,7 @@ from translation.formats import glossaries, limits
 from translation.formats.readers import File, read_manuscript
 from translation.forms import Upload
 from translation.jobs.models import Run
+from translation.locks import exclusive, locked
 from translation.models import Edition, Novel, Role
 from translation.text.chapters import Book, require_source, split_book
 
@@ -89,7 +90,7 @@ def receive(
     drafts = [read_book(draft.files, is_source=False, by_line=by_line) for draft in parcel.drafts]
     results: list[object] = []
     imported = None
-    with transaction.atomic():
+    with locked(edition):
         if source:
             with blaming(describe(parcel.source)):
                 results.append(imported := importing.add_source(edition.novel, source))
@@ -111,7 +112,7 @@ def start_work(edition: Edition, by: User, *, has_source: bool) -> Run:
     return pipeline.start(edition, by=by)
 
 
-@transaction.atomic
+@exclusive
 def add_glossary(
     edition: Edition, file: File, by: User | None, *, overruling: Collection[int] = ()
 ) -> exchange.Imported:
@@ -130,18 +131,18 @@ def add_glossary(
     return result
 
 
-@transaction.atomic
 def copy_glossary(source: Edition, edition: Edition, by: User) -> exchange.Imported:
     """It goes through an export and an import, so that their rules and Undo hold here too."""
     if not source.entries.exclude(rendering="").exists():
         raise InputError(f"{source} has no decided terms.")
     file = File(f"Copy from {source.novel.slug}", exchange.export_glossary(source))
-    result = add_glossary(edition, file, by)
-    followups.extract(edition, by)
+    with locked(edition):
+        result = add_glossary(edition, file, by)
+        followups.extract(edition, by)
     return result
 
 
-@transaction.atomic
+@exclusive
 def undo_glossary(record: GlossaryImport, by: User) -> None:
     if not GlossaryImport.objects.filter(pk=record.pk, is_undone=False).update(is_undone=True):
         raise InputError(f"The import of {record} has already been undone.")

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection
 
-from django.db import transaction
-
 from translation.bulk import insert_rows
+from translation.locks import exclusive
 from translation.models import Chapter, Chunk, Edition, EditionChapter
 from translation.text.chunks import split_chunks
 
@@ -37,7 +36,7 @@ def add_chunks(edition: Edition, chapters: Collection[Chapter]) -> None:
     )
 
 
-@transaction.atomic
+@exclusive
 def set_chunk_size(edition: Edition, size: int) -> None:
     """Cut anew the chapters on which no work has been done."""
     edition.chunk_size = size

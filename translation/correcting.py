@@ -3,12 +3,12 @@
 from bisect import bisect_left
 from itertools import accumulate, pairwise
 
-from django.db import transaction
 from rapidfuzz.distance import Indel
 
 from translation.bulk import update_rows
 from translation.errors import InputError
 from translation.jobs.models import Run
+from translation.locks import exclusive
 from translation.models import Chapter, Chunk
 
 STALE = "older than the correction of its Chinese"
@@ -16,7 +16,7 @@ NEW_TEXT = 20
 """Characters. A chunk that gains so many has text that nobody has translated."""
 
 
-@transaction.atomic
+@exclusive
 def correct_chapter(chapter: Chapter, text: str) -> int:
     """Returns how many chunks changed, over all editions."""
     novel, lines = chapter.novel, [line.strip() for line in text.splitlines()]

@@ -1,12 +1,12 @@
 from django.contrib.auth.models import User
-from django.db import transaction
 
 from translation.errors import InputError
+from translation.locks import exclusive
 from translation.models import Chunk, Footnote
 from translation.workflow import mark_changed
 
 
-@transaction.atomic
+@exclusive
 def add(chunk: Chunk, anchor: str, text: str, by: User) -> None:
     if anchor not in chunk.text:
         raise InputError(f"“{anchor}” is not in this passage.")
@@ -14,7 +14,7 @@ def add(chunk: Chunk, anchor: str, text: str, by: User) -> None:
     mark_changed([chunk])
 
 
-@transaction.atomic
+@exclusive
 def remove(footnote: Footnote) -> None:
     mark_changed([footnote.chunk])
     footnote.delete()

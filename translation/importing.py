@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from django.db import transaction
 from django.db.models import Sum
 from django.db.models.functions import Length
 
 from translation.chunking import add_chunks
 from translation.errors import InputError
 from translation.formats.txt import clean
+from translation.locks import exclusive
 from translation.models import Chapter, Draft, DraftChapter, Edition, Novel
 from translation.prose import counted, list_chapters
 from translation.text import recognition
@@ -57,7 +57,7 @@ class Imported:
         return summary
 
 
-@transaction.atomic
+@exclusive
 def add_source(novel: Novel, text: str | Book) -> Imported:
     """Append the chapters of a Chinese text that the novel does not have yet."""
     book = split_book(text, by_line=novel.line_aligned) if isinstance(text, str) else text
@@ -107,7 +107,7 @@ def add_source(novel: Novel, text: str | Book) -> Imported:
     return result
 
 
-@transaction.atomic
+@exclusive
 def add_edition(novel: Novel, language: str) -> Edition:
     edition, created = novel.editions.get_or_create(language=language)
     if created:
@@ -171,7 +171,7 @@ def require_translation(edition: Edition, texts: Mapping[Chapter, str]) -> None:
         raise AnotherBook
 
 
-@transaction.atomic
+@exclusive
 def store_draft(
     edition: Edition, name: str, texts: Mapping[Chapter, str], *, is_reference: bool = False
 ) -> Imported:

@@ -5,17 +5,17 @@ import secrets
 from datetime import timedelta
 
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from translation.errors import InputError
+from translation.locks import exclusive
 from translation.models import Invitation, Membership, Novel, Role
 
 INVITATION_LIFE = timedelta(days=7)
 
 
-@transaction.atomic
+@exclusive
 def set_role(novel: Novel, username: str, role: str) -> Membership:
     user = User.objects.filter(username=username).first()
     if user is None:
@@ -41,14 +41,14 @@ def find_invitation(secret: str) -> Invitation | None:
     return open_invitations().filter(digest=_digest(secret)).first()
 
 
-@transaction.atomic
+@exclusive
 def join(invitation: Invitation, user: User) -> None:
     """Use up an invitation. Someone who is a member already keeps their role."""
     invitation.novel.memberships.get_or_create(user=user, defaults={"role": invitation.role})
     invitation.delete()
 
 
-@transaction.atomic
+@exclusive
 def remove(membership: Membership) -> None:
     """Take someone out of a novel, along with their chapters and the links they gave out."""
     novel, user = membership.novel, membership.user

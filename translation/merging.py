@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from itertools import groupby, takewhile
 
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.db.models import F
 
 from translation import revisions, verdicts
 from translation.bulk import batches, update_rows
 from translation.candidates import contenders
 from translation.jobs.leases import Lease
+from translation.locks import exclusive
 from translation.models import Candidate, Chapter, Chunk, Draft, Edition, Revision
 from translation.text.checks import Fault, find_fault
 from translation.verdicts import Verdict
@@ -55,7 +55,7 @@ def merge(lease: Lease) -> None:
         due.filter(is_edited=True).update(due=Chunk.Due.EXTRACT)
 
 
-@transaction.atomic
+@exclusive
 def make_lead(draft: Draft) -> None:
     drafts = draft.edition.drafts
     drafts.filter(rank__lt=draft.rank).update(rank=F("rank") + 1)

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Mapping
 
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.db.models import F, Q
 
 from translation.bulk import update_rows
 from translation.errors import InputError
+from translation.locks import exclusive
 from translation.models import Chunk, Edition, EditionChapter, Revision
 from translation.prose import list_chapters
 
@@ -29,7 +29,7 @@ def assign(edition: Edition, first: int, last: int, user: User | None) -> int:
     return edition.chapters.filter(chapter__number__range=(first, last)).update(assignee=user)
 
 
-@transaction.atomic
+@exclusive
 def approve(state: EditionChapter, seen: int, by: User) -> None:
     """Approve version `seen` of a chapter. From then on, no merge or model rewrites it."""
     chunks = Chunk.objects.filter(edition=state.edition_id, chapter=state.chapter_id)
@@ -43,7 +43,7 @@ def approve(state: EditionChapter, seen: int, by: User) -> None:
     chunks.update(is_edited=True)
 
 
-@transaction.atomic
+@exclusive
 def withdraw_approval(state: EditionChapter) -> None:
     chunks = Chunk.objects.filter(edition=state.edition_id, chapter=state.chapter_id)
     by_hand = Revision.objects.filter(chunk__in=chunks, book_edit=None).exclude(author=None)
@@ -51,7 +51,7 @@ def withdraw_approval(state: EditionChapter) -> None:
     EditionChapter.objects.filter(pk=state.pk).update(approved_version=None, approver=None)
 
 
-@transaction.atomic
+@exclusive
 def record_delivery(
     edition: Edition, versions: Mapping[int, int], format: str, by: User | None
 ) -> None:

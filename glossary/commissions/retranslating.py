@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.db.models import QuerySet
 
 from glossary.commissions.briefing import Translating
@@ -15,6 +14,7 @@ from translation.errors import InputError
 from translation.jobs import runs
 from translation.llm.errors import ModelStopped
 from translation.llm.messages import Ask
+from translation.locks import exclusive
 from translation.models import Chunk, Edition, LanguageModel, Retranslation
 
 
@@ -28,7 +28,7 @@ def pending(chunk: Chunk) -> QuerySet[Retranslation]:
     return chunk.retranslations.filter(candidate=None, run__state="running")
 
 
-@transaction.atomic
+@exclusive
 def request(chunk: Chunk, model: LanguageModel, instruction: str, by: User) -> None:
     if pending(chunk).exists():
         raise InputError("This passage is being translated already.")

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
-from django.db import transaction
 
 from glossary import followups
 from glossary.proofreading import passages
@@ -16,6 +15,7 @@ from glossary.proofreading.correction import Outcome
 from glossary.proofreading.passages import Passage
 from translation import verdicts
 from translation.errors import InputError
+from translation.locks import exclusive
 from translation.merging import adopt, in_place_of
 from translation.models import BookEdit, Candidate, Chunk, Edition, Revision
 from translation.prose import counted
@@ -33,7 +33,7 @@ class Change(NamedTuple):
     verdict: Verdict
 
 
-@transaction.atomic
+@exclusive
 def reword(edition: Edition, chunk_id: int, seen: int, text: str, by: User) -> None:
     passage = _open(edition, chunk_id, seen, typed=text)
     chunk = passage.chunk
@@ -46,7 +46,7 @@ def reword(edition: Edition, chunk_id: int, seen: int, text: str, by: User) -> N
         save(edition, [Change(chunk, reworded(passage, text), verdict)], Cause.EDITED, by)
 
 
-@transaction.atomic
+@exclusive
 def leave_out(edition: Edition, chunk_id: int, seen: int, by: User) -> None:
     """Keep a passage, such as an author's note, out of the translation."""
     passage = _open(edition, chunk_id, seen)
@@ -54,7 +54,7 @@ def leave_out(edition: Edition, chunk_id: int, seen: int, by: User) -> None:
     save(edition, [Change(passage.chunk, reworded(passage, breaks), CLEAR)], Cause.OMITTED, by)
 
 
-@transaction.atomic
+@exclusive
 def restore(edition: Edition, seen: int, revision: Revision, by: User) -> None:
     """Go back to an earlier wording, with the candidate behind it and the verdict on it."""
     chunk = _open(edition, revision.chunk_id, seen).chunk
@@ -67,7 +67,7 @@ def restore(edition: Edition, seen: int, revision: Revision, by: User) -> None:
     save(edition, [Change(passage.chunk, restored(passage, revision), verdict)], Cause.RESTORED, by)
 
 
-@transaction.atomic
+@exclusive
 def take_candidate(edition: Edition, seen: int, candidate: Candidate, by: User) -> None:
     """Make a candidate the merged text, with the decisions applied to it."""
     chunk = _open(edition, candidate.chunk_id, seen).chunk
@@ -83,7 +83,7 @@ def take_candidate(edition: Edition, seen: int, candidate: Candidate, by: User) 
         followups.edit_book(edition, by)
 
 
-@transaction.atomic
+@exclusive
 def settle_flag(
     edition: Edition, chunk_id: int, seen: int, start: int, accept: bool, by: User
 ) -> None:
@@ -98,7 +98,7 @@ def settle_flag(
     save(edition, [Change(chunk, outcome, verdicts.current(chunk))], Cause.PROOFREAD, by)
 
 
-@transaction.atomic
+@exclusive
 def dismiss_problem(edition: Edition, chunk_id: int, seen: int, by: User) -> None:
     """Vouch for a passage that failed a check."""
     passage = _open(edition, chunk_id, seen)

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-
-from django.db import transaction
+from functools import partial
 
 from glossary import counts
 from glossary.models import Entry, Mention
 from glossary.proofreading import passages
 from translation.jobs.leases import Lease
+from translation.locks import locked
 from translation.models import Chunk, Edition
 
 ENTRIES_A_COMMIT = 100
@@ -21,7 +21,8 @@ def proofread(lease: Lease) -> None:
     catch_up(lease.edition, lease.commit, lease.chunks_a_commit)
 
 
-def catch_up(edition: Edition, commit: Commit = transaction.atomic, size: int = 250) -> None:
+def catch_up(edition: Edition, commit: Commit | None = None, size: int = 250) -> None:
+    commit = commit or partial(locked, edition)
     unapplied = edition.entries.filter(is_applied=False)
     due = edition.chunks.filter(due=Chunk.Due.PROOFREAD)
     while unapplied.exists():

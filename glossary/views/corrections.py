@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from django.contrib import messages
-from django.db import transaction
 from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -15,6 +14,7 @@ from glossary.models import Entry, Mention, Reassignment
 from glossary.views import workspace
 from translation.access import LINGUISTS, MemberRequest, edition_view
 from translation.forms import errors_shown_in
+from translation.locks import exclusive, locked
 from translation.models import Edition
 
 
@@ -22,7 +22,7 @@ from translation.models import Edition
 def add_term(request: MemberRequest, edition: Edition) -> HttpResponse:
     form = SourceForm(request.POST or None)
     if form.is_valid():
-        with errors_shown_in(form), transaction.atomic():
+        with errors_shown_in(form), locked(edition):
             entry = reassigning.add_term(edition, by=request.user, **form.cleaned_data)
             followups.extract(edition, request.user)
             return workspace.go_to(request, entry.pk)
@@ -87,7 +87,7 @@ def exclude(request: MemberRequest, edition: Edition, mention_id: int) -> HttpRe
 
 @edition_view(LINGUISTS)
 @require_POST
-@transaction.atomic
+@exclusive
 def undo(request: MemberRequest, edition: Edition, reassignment_id: int) -> HttpResponse:
     reassignment = get_object_or_404(Reassignment, pk=reassignment_id, entry__edition=edition)
     reassigning.undo(reassignment)
@@ -101,7 +101,7 @@ def _correct(
 ) -> HttpResponse:
     """Make a correction, and open the term that the operation returns, or else the same one."""
     if form.is_valid():
-        with errors_shown_in(form), transaction.atomic():
+        with errors_shown_in(form), locked(entry):
             shown = operation() or entry
             followups.proofread(request.edition, request.user)
             return workspace.go_to(request, shown.pk)

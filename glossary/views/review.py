@@ -1,7 +1,6 @@
 """The review queue, and the decisions made in it."""
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
@@ -12,6 +11,7 @@ from glossary.models import Decision
 from glossary.views import workspace
 from translation.access import LINGUISTS, MemberRequest, edition_view, number_in
 from translation.forms import errors_shown_in
+from translation.locks import exclusive, locked
 from translation.models import Edition
 
 ACCEPTED_AT_ONCE = 300
@@ -33,7 +33,7 @@ def terms(request: MemberRequest, edition: Edition) -> HttpResponse:
 def decide(request: MemberRequest, edition: Edition, entry_id: int) -> HttpResponse:
     entry, form = workspace.find_entry(request, entry_id), DecisionForm(request.POST)
     if form.is_valid():
-        with errors_shown_in(form), transaction.atomic():
+        with errors_shown_in(form), locked(edition):
             data = {name: value for name, value in form.cleaned_data.items() if name != "reject"}
             decision = decisions.decide(entry, by=request.user, **data)
             followups.proofread(edition, request.user)
@@ -44,7 +44,7 @@ def decide(request: MemberRequest, edition: Edition, entry_id: int) -> HttpRespo
 
 @edition_view(LINGUISTS)
 @require_POST
-@transaction.atomic
+@exclusive
 def undo(request: MemberRequest, edition: Edition, decision_id: int) -> HttpResponse:
     decision = get_object_or_404(Decision, pk=decision_id, entry__edition=edition)
     if decision.batch and "together" in request.POST:
@@ -67,7 +67,7 @@ def accept(request: MemberRequest, edition: Edition) -> HttpResponse:
     if request.method == "POST":
         # A box carries the suggestion beside it, so one that has changed since is not accepted.
         ticked = [entry for entry in listed if request.POST.get(str(entry.pk)) == entry.suggestion]
-        with transaction.atomic():
+        with locked(edition):
             made = decisions.accept(offered.filter(pk__in=[e.pk for e in ticked]), request.user)
             if made:
                 followups.proofread(edition, request.user)

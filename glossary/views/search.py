@@ -5,7 +5,6 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db import transaction
 from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -15,6 +14,7 @@ from glossary import followups, reading
 from glossary.forms import SearchForm
 from translation import searching
 from translation.access import LINGUISTS, MemberRequest, edition_view
+from translation.locks import exclusive, locked
 from translation.models import BookEdit, Edition, Revision
 
 MOST_HITS = 500
@@ -27,7 +27,7 @@ def search(request: MemberRequest, edition: Edition) -> HttpResponse:
     data = request.POST or request.GET or None
     form = SearchForm(data, instance=BookEdit(edition=edition, author=request.user))
     if form.is_valid() and request.POST and form.cleaned_data["action"] != form.FIND:
-        with transaction.atomic():
+        with locked(edition):
             messages.success(request, f"{form.save()}: the book is being changed.")
             followups.edit_book(edition, request.user)
         return redirect(request.path)
@@ -41,7 +41,7 @@ def search(request: MemberRequest, edition: Edition) -> HttpResponse:
 
 @edition_view(LINGUISTS)
 @require_POST
-@transaction.atomic
+@exclusive
 def undo(request: MemberRequest, edition: Edition, edit_id: int) -> HttpResponse:
     edit = get_object_or_404(edition.book_edits, pk=edit_id)
     live = edition.book_edits.filter(pk=edit.pk).exclude(state=BookEdit.State.UNDONE)

@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.html import format_html
@@ -13,6 +12,7 @@ from glossary.forms import CommentForm, RenderingForm, RuleForm, TermForm
 from glossary.views import workspace
 from translation.access import LINGUISTS, MemberRequest, edition_view
 from translation.forms import errors_shown_in
+from translation.locks import locked
 from translation.models import Edition
 from translation.prose import counted
 
@@ -43,7 +43,7 @@ def preview(request: MemberRequest, edition: Edition, entry_id: int) -> HttpResp
 def set_rule(request: MemberRequest, edition: Edition, entry_id: int) -> HttpResponse:
     entry, form = workspace.find_entry(request, entry_id), RuleForm(request.POST)
     if form.is_valid():
-        with errors_shown_in(form), transaction.atomic():
+        with errors_shown_in(form), locked(edition):
             decisions.set_rule(entry, **form.cleaned_data)
             followups.proofread(edition, request.user)
             return workspace.go_to(request, entry.pk)
@@ -53,7 +53,7 @@ def set_rule(request: MemberRequest, edition: Edition, entry_id: int) -> HttpRes
 @edition_view(LINGUISTS)
 @require_POST
 def describe(request: MemberRequest, edition: Edition, entry_id: int) -> HttpResponse:
-    with transaction.atomic():
+    with locked(edition):
         entry = workspace.find_entry(request, entry_id)
         form = TermForm(entry.term, request.POST)
         if form.is_valid():

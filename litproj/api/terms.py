@@ -2,7 +2,6 @@
 
 from datetime import datetime
 
-from django.db import transaction
 from django.db.models import Count, QuerySet
 from django.shortcuts import get_object_or_404
 from ninja import Field, Router, Schema, Status
@@ -16,6 +15,7 @@ from litproj.api.access import ApiRequest, edition_for
 from litproj.api.schemas import ChapterNumber, Input, Line, Pages
 from litproj.validation import validated
 from translation.access import LINGUISTS
+from translation.locks import locked
 
 router = Router(tags=["Terms"])
 
@@ -96,7 +96,7 @@ def decide(
     edition = edition_for(request, slug, language, LINGUISTS)
     entry = get_object_or_404(edition.entries, pk=term_id)
     validated(DecisionForm(body.dict()))
-    with transaction.atomic():
+    with locked(edition):
         decision = decisions.decide(entry, by=request.auth, **body.dict(exclude={"reject"}))
         followups.proofread(edition, request.auth)
     return Status(201, decision)
@@ -106,7 +106,7 @@ def decide(
 def undo(request: ApiRequest, slug: str, language: str, decision_id: int) -> Status[None]:
     edition = edition_for(request, slug, language, LINGUISTS)
     decision = get_object_or_404(Decision, pk=decision_id, entry__edition=edition)
-    with transaction.atomic():
+    with locked(edition):
         decisions.undo(decision, request.auth)
         followups.proofread(edition, request.auth)
     return Status(204, None)

@@ -2,16 +2,15 @@
 
 from importlib.resources import files
 
-from django.db import transaction
-
 from litproj import pipeline
 from translation import importing
+from translation.locks import Lock, locked
 from translation.models import Novel
 
 SLUG = "demo"
 
 
-@transaction.atomic
+@locked(Lock.NEW_NOVEL)
 def load_demo() -> None:
     """Import the demo and queue its run, unless that has been done."""
     if Novel.objects.filter(slug=SLUG).exists():

@@ -11,6 +11,7 @@ from litproj.previews.findings import Findings, book_of
 from translation import importing
 from translation.errors import InputError, blaming
 from translation.formats.readers import File
+from translation.locks import exclusive
 from translation.models import Chapter, Edition
 from translation.text.chapters import Book
 from translation.text.pairing import split_like
@@ -43,12 +44,17 @@ def stage(preview: Preview, parcel: uploads.Parcel) -> Preview:
 @transaction.atomic
 def confirm(preview: Preview, *, is_vouched_for: bool = False) -> tuple[Edition, list[str]]:
     """Import a preview as it stands, and queue the work. Returns a line about each file."""
-    if not Preview.objects.filter(pk=preview.pk).exists():
+    if not Preview.objects.select_for_update().filter(pk=preview.pk).exists():
         raise InputError("These files have already been imported.")
-    findings, by = Findings(preview), preview.user
     edition = preview.edition or uploads.open_novel(
-        by, preview.title, preview.language, preview.line_aligned
+        preview.user, preview.title, preview.language, preview.line_aligned
     )
+    return edition, _import(edition, preview, is_vouched_for)
+
+
+@exclusive
+def _import(edition: Edition, preview: Preview, is_vouched_for: bool) -> list[str]:
+    findings, by = Findings(preview), preview.user
     results: list[object] = []
     if findings.source:
         results.append(imported := importing.add_source(edition.novel, findings.source_book))
@@ -64,7 +70,7 @@ def confirm(preview: Preview, *, is_vouched_for: bool = False) -> tuple[Edition,
         results.append(uploads.add_glossary(edition, file, by, overruling=set(preview.overruling)))
     uploads.start_work(edition, by, has_source=findings.source is not None)
     Preview.objects.filter(pk=preview.pk).delete()
-    return edition, [str(result) for result in results]
+    return [str(result) for result in results]
 
 
 def _store(owner: PreviewText, book: Book) -> None:

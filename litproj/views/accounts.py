@@ -4,7 +4,6 @@ from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
 from django.contrib.auth.views import PasswordChangeView
 from django.contrib.messages.views import SuccessMessageMixin
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse_lazy
@@ -15,10 +14,11 @@ from litproj.accounts import add_user, password_path, setup_token
 from litproj.forms import AccountForm
 from translation.access import UserRequest, administrator_view
 from translation.forms import errors_shown_in
+from translation.locks import Lock, locked
 
 
 @login_not_required
-@transaction.atomic
+@locked(Lock.SIGN_UP)
 def setup(request: HttpRequest, token: str) -> HttpResponse:
     if not constant_time_compare(token, setup_token() or ""):
         raise Http404

@@ -15,6 +15,7 @@ from translation.commissions.outcomes import spending, troubles
 from translation.errors import InputError
 from translation.forms import BudgetForm
 from translation.jobs import runs
+from translation.jobs.health import STALLED, is_stalled
 from translation.jobs.models import Run
 from translation.jobs.stages import progress
 from translation.models import Edition
@@ -36,6 +37,7 @@ def run_context(edition: Edition) -> dict[str, Any]:
     return {
         "run": run,
         "progress": progress(run),
+        "stalled": STALLED if run.is_active and is_stalled() else "",
         "spending": spending(run) if uses_models else "",
         "troubles": list(troubles(run)) if uses_models else [],
     }

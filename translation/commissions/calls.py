@@ -11,8 +11,9 @@ from django.utils import timezone
 
 from translation.commissions.keys import endpoint
 from translation.jobs import runs
-from translation.jobs.leases import Lease, LeaseLost, Postponed, write
+from translation.jobs.leases import Lease, LeaseLost, Postponed
 from translation.jobs.models import Run
+from translation.jobs.writing import release_connection, write
 from translation.llm.client import complete
 from translation.llm.errors import ModelError, RequestRefused
 from translation.llm.messages import Prompt, Reply, Stop, Usage, estimate_tokens
@@ -48,6 +49,7 @@ class Caller:
 
         target = endpoint(model)
         call = self._admit(prompt)
+        release_connection()
         try:
             reply = complete(target, prompt)
         except ModelError:
@@ -66,7 +68,7 @@ class Caller:
         read = estimate_tokens(prompt.system) + text_tokens
         written = min(int(text_tokens * REPLY_SHARE), self.model.max_output_tokens)
         cost = self.model.cost(read, written)
-        with write():
+        with write(self.lease.edition):
             if self._may_start(cost) and self._is_within_rate(read + written):
                 self._spend(cost)
                 return Call.objects.create(
@@ -97,6 +99,8 @@ class Caller:
         most_calls, most_tokens = self.model.requests_per_minute, self.model.tokens_per_minute
         if not (most_calls or most_tokens):
             return True
+        # Runs of other novels, on other machines, count against the same limits.
+        LanguageModel.objects.select_for_update(no_key=True).get(pk=self.model.pk)
         recent = self.model.calls.filter(started__gt=timezone.now() - MINUTE).order_by("-started")
         newest_first = F("started").desc()
         with_this = recent.annotate(
@@ -113,7 +117,7 @@ class Caller:
     def _record(self, call: Call, usage: Usage, **reply: str) -> None:
         # No lease is needed: a reply that was paid for is worth keeping even in a cancelled run.
         cost = self.model.cost(usage.input, usage.output, usage.cached)
-        with write():
+        with write(self.lease.edition):
             Call.objects.filter(pk=call.pk).update(
                 input_tokens=usage.input, output_tokens=usage.output, cost=cost, **reply
             )

@@ -1,5 +1,6 @@
 """What every stage that uses a model does: plan requests, make them, and cope with trouble."""
 
+import logging
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
@@ -21,6 +22,8 @@ from translation.llm.diagnosis import FILTERED
 from translation.llm.errors import ModelBusy, ModelStopped
 from translation.llm.messages import Ask
 from translation.models import Chunk, Failure, LanguageModel
+
+logger = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
 
@@ -121,9 +124,11 @@ class Commission(ABC, Generic[Result]):
         if self.model.name in lease.run.stopped_models:
             return
         try:
-            for group in self.plan(left):
-                for chunks in self.requests(group):
-                    self._request(lease, chunks)
+            requests = [chunks for group in self.plan(left) for chunks in self.requests(group)]
+            for number, chunks in enumerate(requests):
+                if number:
+                    lease.give_way()
+                self._request(lease, chunks)
         except ModelStopped as error:
             self._stop(lease, str(error))
 
@@ -136,6 +141,8 @@ class Commission(ABC, Generic[Result]):
             for chunk, result in results.items()
             if isinstance(result, attempts.Failure)
         ]
+        for failure in failures:
+            logger.warning("%s: chunk %s failed: %s", lease, failure.chunk_id, failure.reason)
         with lease.commit():
             if not self._was_found_hopeless():
                 self.store(good)
@@ -167,6 +174,7 @@ class Commission(ABC, Generic[Result]):
         try:
             return self.ask(caller, chunks)
         except ModelBusy as busy:
+            logger.warning("%s: chunk %s has to wait: %s", lease, chunks[0].pk, busy)
             asked, may_retry = busy.retry_after, lease.job.setbacks < RETRIES
             if asked and asked > LONGEST_WAIT:
                 raise ModelStopped(f"{busy}, and asks for {asked / 60:.0f} minutes' rest") from None
@@ -187,7 +195,7 @@ class Commission(ABC, Generic[Result]):
 
     def _stop(self, lease: Lease, reason: str) -> None:
         with lease.commit():
-            run = Run.objects.select_for_update().get(pk=lease.run.pk)
+            run = Run.objects.get(pk=lease.run.pk)
             run.stopped_models.setdefault(self.model.name, reason)
             run.save(update_fields=["stopped_models"])
             run.jobs.filter(model=self.model, token=None).delete()

@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
 import numpy as np
-from django.db import transaction
 from django.db.models import OuterRef, QuerySet, Subquery
 
 from translation.bulk import batches, insert_rows
@@ -15,6 +14,7 @@ from translation.evaluation import systems
 from translation.evaluation.models import Campaign, Item, Passage
 from translation.evaluation.models.campaigns import new_code
 from translation.exporting import FINAL
+from translation.locks import exclusive, locked
 from translation.models import Chapter, Chunk, Edition
 
 DEFAULT_SIZE = 200
@@ -29,7 +29,7 @@ Drawn = tuple[int, dict[str, str]]
 """A chunk's id, and its text by system."""
 
 
-@transaction.atomic
+@exclusive
 def launch(campaign: Campaign, compared: Collection[str], size: int) -> None:
     """Save a new campaign, with up to `size` passages that every compared system translates."""
     chunks = _prose(campaign.edition)
@@ -58,9 +58,8 @@ def extend(campaign: Campaign) -> Passage | None:
     left = [pk for pk in _shuffled(campaign, _prose(edition)) if pk not in taken]
     for chunk_id, texts in _with_texts(left, systems.available(edition.drafts.all())):
         if FINAL in texts:
-            with transaction.atomic():
-                # Another annotator may be drawing one too.
-                edition.campaigns.select_for_update().get(pk=campaign.pk)
+            with locked(edition):
+                # Another annotator may have drawn it meanwhile.
                 drawn = campaign.passages.filter(chunk=chunk_id).first()
                 return drawn or _copy(campaign, [(chunk_id, texts)])[0]
     return None

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from django.db import transaction
-
 from translation.evaluation import sheets
 from translation.evaluation.models import Campaign, Item, Passage, Rating
 from translation.evaluation.models.campaigns import CODE
 from translation.evaluation.rating_files import RATING, VERDICT, RatingRow
 from translation.exporting import FINAL, MERGED
 from translation.formats.glossaries.entry import quote
+from translation.locks import exclusive
 
 Rows = Iterator[Sequence[str | int]]
 
@@ -39,7 +38,7 @@ def blank_rows(campaign: Campaign) -> Rows:
         yield passage.number, item.code, *context, passage.source, item.text, "", "", ""
 
 
-@transaction.atomic
+@exclusive
 def add_ratings(campaign: Campaign, rows: Sequence[RatingRow]) -> int:
     """Store a filled-in sheet, all or nothing. Returns the number of ratings."""
     items = Item.objects.filter(passage__campaign=campaign).only("code")
@@ -52,7 +51,7 @@ def add_ratings(campaign: Campaign, rows: Sequence[RatingRow]) -> int:
     return _record(((by_code[row.item.lower()], row) for row in rows), names)
 
 
-@transaction.atomic
+@exclusive
 def import_campaign(campaign: Campaign, rows: Sequence[RatingRow]) -> int:
     """Save a new campaign of ratings that were collected elsewhere. Returns their number."""
     campaign.is_closed = True

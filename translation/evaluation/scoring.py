@@ -5,7 +5,6 @@ from dataclasses import asdict
 from functools import partial
 
 from django.contrib.auth.models import User
-from django.db import transaction
 
 from translation.commissions.options import Options
 from translation.errors import InputError
@@ -14,11 +13,12 @@ from translation.evaluation.measures.tokenizers import tokenizer_for
 from translation.evaluation.models import Metric, Score, Scoring
 from translation.jobs.leases import Lease
 from translation.jobs.models import Run
+from translation.locks import exclusive
 from translation.models import Edition
 from translation.text.lines import split_lines
 
 
-@transaction.atomic
+@exclusive
 def start(edition: Edition, compared: Sequence[str], by: User | None = None) -> Run:
     scoring = edition.scorings.create(
         systems=list(compared),

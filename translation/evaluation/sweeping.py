@@ -9,7 +9,6 @@ from decimal import Decimal
 from itertools import accumulate
 
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.db.models import QuerySet
 
 from translation.agents.attempts import Failure
@@ -26,6 +25,7 @@ from translation.evaluation.models import Metric, Piece, Sweep, Trial
 from translation.jobs.leases import Lease
 from translation.jobs.models import Run
 from translation.llm.messages import Ask
+from translation.locks import exclusive
 from translation.models import Chapter, Chunk, Edition, LanguageModel
 from translation.text.chunks import split_chunks
 
@@ -62,7 +62,7 @@ def estimate(sample: Sample, models: Sequence[LanguageModel]) -> list[Line]:
     return [Line(Sweeping.agent, model, estimate_translator(work)) for model in models]
 
 
-@transaction.atomic
+@exclusive
 def start(
     sample: Sample,
     models: Sequence[LanguageModel],

@@ -1,27 +1,29 @@
-"""Leases jobs in order of priority, within each model's limit on calls in flight."""
+"""Leases jobs for one worker, as many as it has room for."""
 
 import logging
 import threading
 import time
 from collections import Counter
 from collections.abc import Callable
-from itertools import product
 from uuid import UUID, uuid4
 
-from django.db import DatabaseError
-from django.db.models import F, QuerySet
+from django.db import connection
+from django.db.models import Count, F, QuerySet
 from django.utils import timezone
 
-from translation.jobs.leases import TERM, write
+from translation.jobs.fairness import Claim, Load, Rota
+from translation.jobs.leases import TERM
 from translation.jobs.models import Job, Run
+from translation.jobs.writing import write
+from translation.locks import Lock
 from translation.models import Edition, LanguageModel
 
 logger = logging.getLogger(__name__)
 
 THREADS = 256
-LOCAL_JOBS = 2
-"""At a time, and as many again for urgent runs."""
 POLL_SECONDS = 0.05
+RETRY_SECONDS = 2
+_CLAIM = ("run", "run__edition__novel", "model", "run__is_urgent")
 
 job_ended = threading.Event()
 held: set[tuple[int, UUID]] = set()
@@ -29,36 +31,50 @@ held: set[tuple[int, UUID]] = set()
 
 
 class Dispatcher:
-    def __init__(self, send: Callable[[int, UUID], object], edition: Edition | None = None) -> None:
-        self.send = send
+    def __init__(
+        self,
+        send: Callable[[int, UUID], object],
+        edition: Edition | None = None,
+        threads: int = THREADS,
+    ) -> None:
+        self.send, self.threads = send, threads
         self.scope = {"run__edition": edition} if edition else {}
+        self.is_open = True
+        """Whether it takes new jobs. Those under way are renewed regardless."""
         self.renewed = time.monotonic()
+        self._tokens: set[UUID] = set()
+        self._rota = Rota()
 
     def serve(self) -> None:
         while True:
             try:
                 self.step()
-            except DatabaseError:
-                logger.exception("Jobs cannot be leased")
-                time.sleep(5)
+            except Exception as error:
+                logger.error("Jobs cannot be leased: %r", error)
+                connection.close()
+                time.sleep(RETRY_SECONDS)
 
     def step(self, patience: float = POLL_SECONDS) -> None:
         """Send out what is ready, then wait until more may be."""
         job_ended.clear()
         self._renew()
-        self.dispatch()
+        if self.is_open:
+            self.dispatch()
         job_ended.wait(patience)
 
     def dispatch(self) -> int:
-        if not self._ready().exists():
+        ready = self._count_ready()
+        if not (ready and any(map(self._load().has_room_for, ready))):
             return 0
         token = uuid4()
-        with write():
-            chosen = self._choose()
+        with write(Lock.DISPATCH):
+            allotted = Counter(self._rota.allot(ready, self._load()))
+            chosen = [pk for claim, many in allotted.items() for pk in self._first(claim, many)]
             jobs = Job.objects.filter(pk__in=chosen)
             # A token that is still there belongs to a worker that died.
             jobs.exclude(token=None).update(setbacks=F("setbacks") + 1)
             jobs.update(token=token, available=timezone.now() + TERM)
+        self._tokens.add(token)
         for job_id in chosen:
             self.send(job_id, token)
         return len(chosen)
@@ -68,33 +84,36 @@ class Dispatcher:
             available__lte=timezone.now(), run__state=Run.State.RUNNING, **self.scope
         )
 
-    def _choose(self) -> list[int]:
+    def _count_ready(self) -> dict[Claim, int]:
+        rows = self._ready().values_list(*_CLAIM).annotate(Count("pk")).order_by("run", "model")
+        return {Claim._make(claim): many for *claim, many in rows}
+
+    def _first(self, claim: Claim, many: int) -> list[int]:
+        jobs = _unlocked(self._ready()).filter(run=claim.run, model=claim.model).order_by("pk")
+        return list(jobs.values_list("pk", flat=True)[:many])
+
+    def _load(self) -> Load:
         now = timezone.now()
+        callable_now = LanguageModel.objects.filter(busy_until__lte=now)
+        load = Load(self.threads, dict(callable_now.values_list("pk", "concurrency")))
         leased = Job.objects.filter(token__isnull=False, available__gt=now)
-        busy: Counter[tuple[int | None, bool]] = Counter(
-            leased.values_list("model", "run__is_urgent")
-        )
-        widths: dict[int | None, int] = {None: LOCAL_JOBS}
-        widths |= LanguageModel.objects.filter(busy_until__lte=now).values_list("pk", "concurrency")
-        chosen: list[int] = []
-        kinds = Run.objects.filter(state=Run.State.RUNNING).values_list("is_urgent", flat=True)
-        for urgent, model in product(sorted(set(kinds), reverse=True), widths):
-            # Urgent calls go first, but a model's limit is the provider's and holds for all.
-            taken = busy[model, urgent] + (busy[model, not urgent] if model else 0)
-            room = min(widths[model] - taken, THREADS - busy.total())
-            if room > 0:
-                jobs = self._ready().filter(model=model, run__is_urgent=urgent).order_by("pk")
-                ids = list(jobs.values_list("pk", flat=True)[:room])
-                busy[model, urgent] += len(ids)
-                chosen += ids
-        return chosen
+        rows = list(leased.values_list("token", *_CLAIM))
+        self._tokens &= {token for token, *_ in rows} | {token for _, token in held.copy()}
+        for token, *claim in rows:
+            load.add(Claim._make(claim), is_here=token in self._tokens)
+        return load
 
     def _renew(self) -> None:
         if time.monotonic() - self.renewed < TERM.total_seconds() / 5:
             return
-        self.renewed = time.monotonic()
-        if leases := list(held):
+        if leases := held.copy():
             ids, tokens = zip(*leases, strict=True)
-            with write():
-                jobs = Job.objects.filter(pk__in=ids, token__in=tokens)
-                jobs.update(available=timezone.now() + TERM)
+            with write(Lock.DISPATCH):
+                jobs = _unlocked(Job.objects.filter(pk__in=ids, token__in=tokens))
+                Job.objects.filter(pk__in=jobs.values("pk")).update(available=timezone.now() + TERM)
+        self.renewed = time.monotonic()
+
+
+def _unlocked(jobs: QuerySet[Job]) -> QuerySet[Job]:
+    """Those that are not being committed or cancelled. Waiting for them could deadlock."""
+    return jobs.select_for_update(skip_locked=True, of=["self"])

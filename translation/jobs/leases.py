@@ -1,39 +1,26 @@
 """A lease is the right to do one job. A result commits only while its lease holds."""
 
-import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import ParamSpec, TypeVar
 
-from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from translation.jobs.models import Job, Run
 from translation.jobs.processes import call_in_child
+from translation.jobs.writing import release_connection, write
 from translation.models import Edition
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 TERM = timedelta(seconds=15)
-
-# SQLite's writers wait by sleeping, for up to 100 ms at a time. Threads that queue here instead
-# start the moment the one ahead commits.
-_writer = threading.RLock()
-
-
-@contextmanager
-def write() -> Iterator[None]:
-    """A transaction, for the many threads of a worker."""
-    if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        # Waiting for the disk at each commit would allow some 40 calls a second. A killed process
-        # still loses nothing; a power cut can take back a worker's last jobs, which are done again.
-        connection.cursor().execute("PRAGMA synchronous=NORMAL")
-    with _writer, transaction.atomic():
-        yield
+TURN_SECONDS = 5.0
+"""After this long, a job gives its place to whoever is next in line, which may be itself."""
 
 
 class LeaseLost(Exception):
@@ -53,6 +40,11 @@ class Lease:
     job: Job
     shares_process: bool = False
     """Other runs' model calls are in flight in this process."""
+    taken: float = field(default_factory=time.monotonic)
+
+    def __str__(self) -> str:
+        edition = self.edition
+        return f"{self.job} ({edition.novel.slug}/{edition.language})"
 
     @property
     def run(self) -> Run:
@@ -77,13 +69,19 @@ class Lease:
 
     @contextmanager
     def commit(self) -> Iterator[None]:
-        with write():
+        with write(self.edition):
             if not self.row.update(available=timezone.now() + TERM):
                 raise LeaseLost
             yield
 
+    def give_way(self) -> None:
+        """Call this between steps, where starting over would repeat nothing."""
+        if time.monotonic() - self.taken > TURN_SECONDS:
+            raise Postponed
+
     def compute(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Do CPU-bound work where it cannot starve the threads that wait for models."""
+        release_connection()
         if self.shares_process:
             return call_in_child(function, *args, **kwargs)
         return function(*args, **kwargs)

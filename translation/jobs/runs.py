@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
 from django.contrib.auth.models import User
-from django.db import transaction
 
 from translation.jobs.models import Job, Run
+from translation.locks import exclusive
 from translation.models import Edition
 
 
-@transaction.atomic
+@exclusive
 def start(
     edition: Edition,
     stages: Sequence[str],
@@ -33,25 +33,25 @@ def start(
     return run
 
 
-@transaction.atomic
+@exclusive
 def pause(run: Run, message: str = "") -> None:
     """Start no more of a run's jobs. Those under way finish, and their results are kept."""
     _change(run, Run.ACTIVE, state=Run.State.PAUSED, message=message)
 
 
-@transaction.atomic
+@exclusive
 def resume(run: Run, budget: Decimal | None) -> None:
     _change(run, [Run.State.PAUSED], state=Run.State.QUEUED, message="", budget=budget)
 
 
-@transaction.atomic
+@exclusive
 def end(run: Run, state: Run.State, message: str = "") -> None:
     run.jobs.all().delete()
     _change(run, Run.UNFINISHED, state=state, message=message)
 
 
 def advance(run: Run) -> None:
-    """Move to the next stage if this one has no jobs left. Call it inside a transaction."""
+    """Move to the next stage if this one has no jobs left. Its novel must be locked."""
     if run.jobs.exists():
         return
     if run.position + 1 < len(run.stages):

@@ -2,7 +2,6 @@ from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -12,6 +11,7 @@ from translation import members
 from translation.access import MANAGERS, MemberRequest, edition_view
 from translation.errors import InputError
 from translation.forms import InvitationForm, MemberForm, errors_shown_in
+from translation.locks import Lock, locked
 from translation.models import Edition
 
 
@@ -54,7 +54,7 @@ def revoke(request: MemberRequest, edition: Edition, invitation_id: int) -> Http
 
 
 @login_not_required
-@transaction.atomic
+@locked(Lock.SIGN_UP)
 def join(request: HttpRequest, secret: str) -> HttpResponse:
     invitation = members.find_invitation(secret)
     if invitation is None:

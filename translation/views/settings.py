@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -8,6 +7,7 @@ from translation import novels
 from translation.access import MANAGERS, MemberRequest, edition_view
 from translation.chunking import set_chunk_size
 from translation.forms import SettingsForm, errors_shown_in
+from translation.locks import exclusive
 from translation.merging import make_lead
 from translation.models import Edition
 from translation.reworking import reworking
@@ -42,7 +42,7 @@ def delete(request: MemberRequest, edition: Edition) -> HttpResponse:
     return redirect("novels")
 
 
-@transaction.atomic
+@exclusive
 def _save(request: MemberRequest, edition: Edition, form: SettingsForm) -> None:
     data, changed = form.cleaned_data, set(form.changed_data)
     edition.novel.title, edition.novel.style_note = data["title"], data["style_note"]

@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -7,12 +6,13 @@ from translation.access import MANAGERS, MemberRequest, edition_view
 from translation.correcting import correct_chapter
 from translation.forms import CorrectionForm, errors_shown_in
 from translation.jobs import runs
+from translation.locks import exclusive
 from translation.models import Edition
 from translation.prose import counted
 
 
 @edition_view(MANAGERS)
-@transaction.atomic
+@exclusive
 def correct(request: MemberRequest, edition: Edition, number: int) -> HttpResponse:
     chapter = get_object_or_404(edition.novel.chapters.exclude(text=""), number=number)
     form = CorrectionForm(request.POST or None, initial={"text": chapter.text})

@@ -3,7 +3,6 @@ from pathlib import Path
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 
 from litproj import uploads
 from litproj.management.base import LitprojCommand, add_edition_arguments, find_edition, read_file
@@ -11,6 +10,7 @@ from translation import importing
 from translation.errors import InputError, blaming
 from translation.formats import limits
 from translation.formats.readers import SUFFIXES, File
+from translation.locks import Lock, locked
 from translation.models import Novel
 
 
@@ -55,7 +55,7 @@ class Command(LitprojCommand):
         drafts = [uploads.DraftFiles(name, _files(path)) for name, path in options["draft"]]
         drafts += [uploads.DraftFiles(p.name, _files(p), True) for p in options["reference"]]
         parcel = uploads.Parcel(_files(source), drafts)
-        with transaction.atomic():
+        with locked(Novel.objects.filter(slug=slug).first() or Lock.NEW_NOVEL):
             novel = _open_novel(slug, options["title"], options["aligned"])
             if to or not novel.editions.exists():
                 importing.add_edition(novel, to or "en")

@@ -1,7 +1,7 @@
 import logging
 
 import pytest
-from django.db import connection
+from django.apps import apps
 
 from tests.books import final, make_edition, run
 from tests.servers import diary
@@ -39,7 +39,8 @@ def test_a_stored_key_is_sent_but_never_written_down(server, db, caplog, api, fa
     ended = run(edition, translators=[form.save().pk])
     assert server.calls[0].key == KEY
     assert ended.stopped_models if fault else final(edition)
-    assert KEY not in "".join([caplog.text, *connection.connection.iterdump()])
+    rows = [list(model.objects.values()) for model in apps.get_models()]
+    assert KEY not in caplog.text + repr(rows)
 
 
 def test_a_key_that_cannot_be_had_stops_the_model_before_any_call(server, hire, settings):

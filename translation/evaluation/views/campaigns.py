@@ -5,7 +5,6 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db import transaction
 from django.db.models import Count
 from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -25,6 +24,7 @@ from translation.evaluation.models import Campaign
 from translation.evaluation.results import campaign_results
 from translation.formats.spreadsheet import write_csv, write_xlsx
 from translation.forms import errors_shown_in
+from translation.locks import locked
 from translation.merging import make_lead
 from translation.models import Edition
 from translation.prose import counted
@@ -57,7 +57,7 @@ def campaigns(request: MemberRequest, edition: Edition) -> HttpResponse:
 def new_campaign(request: MemberRequest, edition: Edition) -> HttpResponse:
     form = CampaignForm(Campaign(edition=edition), request.POST or None)
     if form.is_valid():
-        with errors_shown_in(form), transaction.atomic():
+        with errors_shown_in(form), locked(edition):
             launch(form.instance, form.cleaned_data["systems"], form.cleaned_data["size"])
             return redirect(form.save())
     return render(request, "evaluation/new_campaign.html", {"form": form})

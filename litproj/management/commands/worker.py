@@ -1,0 +1,23 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from litproj.celery import app
+from litproj.management.base import LitprojCommand
+from translation.errors import InputError
+from translation.jobs.dispatcher import THREADS
+
+
+class Command(LitprojCommand):
+    help = "Run a Celery worker, with no web server. Any number may share a database."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--concurrency", type=int, default=THREADS, metavar="N", help="jobs at a time"
+        )
+
+    def handle(self, concurrency: int, **options: Any) -> None:
+        if not 1 <= concurrency <= THREADS:
+            raise InputError(f"The concurrency must be from 1 to {THREADS}.")
+        self.stdout.write("The worker is running. Stop it with Ctrl+C.")
+        self.stdout.flush()
+        app.Worker(concurrency=concurrency, without_heartbeat=True, quiet=True).start()
