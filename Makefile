@@ -1,7 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
+LAB := .venv-lab/bin
+COMPILE := $(BIN)/uv pip compile --universal --python-version 3.11 --no-header --no-annotate -q pyproject.toml
 
-.PHONY: run test lint requirements
+# What depends on the database's locks, types or migrations.
+ON_POSTGRESQL := $(wildcard tests/translation/jobs tests/translation/commissions \
+	tests/glossary/commissions tests/glossary/test_decisions.py \
+	$(addprefix tests/litproj/test_,$(addsuffix .py,concurrency api accounts failures health throttling)))
+
+.PHONY: run test test-postgresql test-installed test-lab endurance lint requirements
 
 run: .venv/.run
 	$(BIN)/python manage.py serve --demo $(ARGS)
@@ -9,19 +16,32 @@ run: .venv/.run
 test: .venv/.test
 	$(BIN)/python -m pytest $(ARGS)
 
+test-postgresql: .venv/.test
+	TEST_ON_POSTGRESQL=1 $(BIN)/python -m pytest $(ON_POSTGRESQL) $(ARGS)
+
+test-installed: .venv/.test
+	$(BIN)/python -m pytest -m installed $(ARGS)
+
+test-lab: .venv-lab/.test
+	$(LAB)/python -m pytest tests/translation/lab $(ARGS)
+
+endurance: .venv/.test
+	$(BIN)/python -m pytest -m endurance $(ARGS)
+
 lint: .venv/.test
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Pins what pyproject.toml declares. Needs uv.
-requirements:
-	uv pip compile --universal --python-version 3.11 --no-header --no-annotate -q pyproject.toml -o requirements.txt
-	uv pip compile --universal --python-version 3.11 --no-header --no-annotate -q pyproject.toml --extra dev -c requirements.txt -o requirements-dev.txt
+# Pins what pyproject.toml declares. A pin that still fits is kept.
+requirements: | .venv/.test
+	$(COMPILE) --extra dev -o requirements-dev.txt
+	$(COMPILE) --extra server -c requirements-dev.txt -o requirements-server.txt
+	$(COMPILE) -c requirements-dev.txt -o requirements.txt
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+$(BIN)/python $(LAB)/python:
+	$(PYTHON) -m venv $(@:/bin/python=)
 
 .venv/.run: requirements.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -r requirements.txt
@@ -29,4 +49,8 @@ $(BIN)/python:
 
 .venv/.test: requirements-dev.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	touch $@
+
+.venv-lab/.test: requirements-dev.txt pyproject.toml | $(LAB)/python
+	$(LAB)/python -m pip install --quiet -r requirements-dev.txt --editable ".[lab]"
 	touch $@

@@ -131,3 +131,12 @@ class PreviewChapter(models.Model):
     def part(self, part: ChapterText) -> None:
         self.title, self.text = part.title, part.text
         self.heading_length, self.stated_number = part.heading_length, part.number
+
+
+class KeyFingerprint(models.Model):
+    """Recognises the secret key that the database was set up with. There is one row."""
+
+    digest = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return self.digest

@@ -1,11 +1,15 @@
+from datetime import timedelta
 from importlib.util import find_spec
 from pathlib import Path
 
 import environ
 import platformdirs
+from django.http.request import split_domain_port
 
 from litproj.database import database_settings
 from litproj.datadir import open_secret_key
+from litproj.logs import logging_settings
+from litproj.web.proxy import proxy_networks, public_host
 
 env = environ.Env()
 
@@ -15,6 +19,26 @@ DATA_DIR = Path(
 SECRET_KEY = open_secret_key(DATA_DIR)
 DEBUG = env.bool("LITPROJ_DEBUG", default=False)
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *env.list("LITPROJ_HOSTS", default=[])]
+
+# Behind an HTTPS proxy.
+PUBLIC_HOST = public_host(env.str("LITPROJ_URL", default=""))
+PROXIES = proxy_networks(env.list("LITPROJ_PROXIES", default=[]) or ["127.0.0.1", "::1"])
+if PUBLIC_HOST:
+    ALLOWED_HOSTS.append(split_domain_port(PUBLIC_HOST)[0])
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^health/?$"]
+    # Browsers' preload lists ask for a year, so nobody can put the domain on one by accident.
+    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        **{name: ["'none'"] for name in ("default-src", "base-uri", "frame-ancestors")},
+        **{name: ["'self'"] for name in ("script-src", "style-src", "connect-src", "form-action")},
+        "img-src": ["'self'", "data:"],  # The API's page has icons in its stylesheet.
+    }
+}
 
 INSTALLED_APPS = [
     "litproj",
@@ -28,13 +52,16 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django.forms",
+    "axes",
     "django_htmx",
     "template_partials",
 ]
 
 MIDDLEWARE = [
+    "litproj.web.proxy.behind_proxy",
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "litproj.web.static_files.StaticFilesMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -43,6 +70,8 @@ MIDDLEWARE = [
     "litproj.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "litproj.middleware.NulMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "litproj.urls"
@@ -77,10 +106,29 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
 
+# One backend, so that a new account can be signed in without naming it.
+AUTHENTICATION_BACKENDS = ["litproj.web.throttling.ThrottledBackend"]
+# A name is locked at one address only. Otherwise a stranger could lock out an account or an office.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "litproj.web.throttling.client_address"
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_LOCKOUT_TEMPLATE = "registration/locked.html"
+AXES_ENABLE_RETRY_AFTER_HEADER = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_SENSITIVE_PARAMETERS = ["username", "next"]  # People type passwords in the wrong box.
+AXES_VERBOSE = False
+
 TIME_ZONE = "UTC"
 USE_I18N = False
 
 STATIC_URL = "static/"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "litproj.web.static_files.FingerprintedStorage"},
+}
 WHITENOISE_USE_FINDERS = True
 # The API's page needs ninja's files. As an installed app, it would slow the start of every command.
 STATICFILES_DIRS = [Path(str(getattr(find_spec("ninja"), "origin", ""))).with_name("static")]
@@ -107,19 +155,7 @@ CELERY_WORKER_REDIRECT_STDOUTS = False
 # Lower packages ask for a stage by name. This is where the names are looked up.
 PIPELINE_STAGES = "litproj.pipeline.STAGES"
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {
-        "file": {
-            "class": "logging.FileHandler",
-            "filename": DATA_DIR / "litproj.log",
-            "encoding": "utf-8",
-            "delay": True,
-            "formatter": "plain",
-        }
-    },
-    "root": {"handlers": ["file"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
-}
+LOGGING = logging_settings(
+    env.str("LITPROJ_LOG", default="") or str(DATA_DIR / "litproj.log"),
+    env.str("LITPROJ_LOG_LEVEL", default="") or "warning",
+)

@@ -7,6 +7,7 @@ from litproj.views import (
     dashboard,
     exports,
     files,
+    health,
     novels,
     previews,
     quality,
@@ -57,6 +58,8 @@ choose_password = auth.PasswordResetConfirmView.as_view(
     post_reset_login=True, success_url=reverse_lazy("novels")
 )
 
+handler500 = "litproj.views.failures.server_error"
+
 urlpatterns = [
     path("", novels.novels, name="novels"),
     path("new/", files.new_novel, name="new-novel"),
@@ -76,6 +79,7 @@ urlpatterns = [
     path("password/", accounts.ChangePassword.as_view(), name="change-password"),
     path("setup/<str:token>/", accounts.setup, name="setup"),
     path("password/<uidb64>/<token>/", choose_password, name="choose-password"),
+    path("health/", health.health, name="health"),
     path("login/", auth.LoginView.as_view(), name="login"),
     path("logout/", auth.LogoutView.as_view(), name="logout"),
 ]

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.contrib.auth.models import User
+from django.contrib.staticfiles.handlers import StaticFilesHandler
 from django.db import connection
 from playwright.sync_api import sync_playwright
 
@@ -19,6 +20,8 @@ from translation.models import Edition
 
 PASSWORD = "a long enough password"
 BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
+WATCH_POLICY = """document.addEventListener("securitypolicyviolation", (event) => reportViolation(
+    `${event.documentURI}: ${event.effectiveDirective} refuses ${event.blockedURI}`))"""
 
 
 @pytest.fixture(scope="package")
@@ -29,6 +32,8 @@ def browser():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop in this thread, which Django takes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        # Static files come from the product's own middleware, not from the test server.
+        patch.setattr(StaticFilesHandler, "_should_handle", lambda *_: False)
         yield playwright.chromium.launch(executable_path=path)
 
 
@@ -52,12 +57,21 @@ def site(live_server):
 
 
 @pytest.fixture
-def open_page(browser, site):
+def errors():
+    """Scripts' errors and breaches of the content security policy. Any of them fails the test."""
+    yield (found := [])
+    assert not found
+
+
+@pytest.fixture
+def open_page(browser, site, errors):
     """Opens a separate browser session, signed in if given an account's name."""
-    contexts, errors = [], []
+    contexts = []
 
     def open_page(name=None, **options):
         contexts.append(context := browser.new_context(base_url=site, **options))
+        context.expose_function("reportViolation", lambda violation: errors.append(violation))
+        context.add_init_script(WATCH_POLICY)
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(error))
         if name:
@@ -74,7 +88,6 @@ def open_page(browser, site):
     yield open_page
     for context in contexts:
         context.close()
-    assert not errors
 
 
 @pytest.fixture

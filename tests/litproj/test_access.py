@@ -28,7 +28,7 @@ OPEN_TO = {
     **dict.fromkeys(["dashboard", "rate"], MEMBER),
     **dict.fromkeys(LINGUISTS_PAGES.split(), LINGUIST),
 }
-PUBLIC = {"login", "logout", "setup", "choose-password", "join"}
+PUBLIC = {"login", "logout", "setup", "choose-password", "join", "health"}
 FOR_ANYONE = {"novels", "novel", "change-password", "tokens", "revoke-token"}
 
 

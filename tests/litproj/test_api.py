@@ -2,7 +2,6 @@ import re
 
 import pytest
 from django.contrib.auth.models import User
-from django.contrib.staticfiles import finders
 from django.test import Client
 
 from litproj.models import Token
@@ -139,7 +138,7 @@ def test_a_token_is_shown_once_stored_hashed_and_revocable(admin_client, client)
 def test_the_documentation_needs_no_other_server(client):
     addresses = re.findall(r'(?:src|href)="([^"]+)"', client.get("/api/docs").text)
     assert len(addresses) == 4
-    assert all(finders.find(address.removeprefix("/static/")) for address in addresses)
+    assert all(client.head(address).status_code == 200 for address in addresses)
 
 
 def test_absurd_input_gets_a_cause(admin_user, client, settings):

@@ -51,7 +51,7 @@ def test_serve_loads_the_demo_with_its_own_worker(tmp_path):
             link = next(line for line in server.stdout if "/setup/" in line).strip()
             assert link.startswith("http://127.0.0.1:")
             page = httpx2.get(link, trust_env=False).text
-            style = re.search(r'href="(\S+base.css)"', page)[1]
+            style = re.search(r'href="(\S+/base\.\w+\.css)"', page)[1]
             assert httpx2.get(link.partition("/setup/")[0] + style, trust_env=False).is_success
             finished = "SELECT 1 FROM jobs_run WHERE state = 'finished'"
             wait_until(lambda: litproj.query(finished), 120, pause=0.2)

@@ -2,11 +2,12 @@ import signal
 import threading
 from argparse import ArgumentParser
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.db import connection
 from django.urls import reverse
 from waitress import create_server
 
@@ -14,6 +15,7 @@ from litproj.accounts import setup_token
 from litproj.celery import run_worker
 from litproj.demo import load_demo
 from litproj.management.base import LitprojCommand
+from litproj.schema import schema_lock
 from translation.errors import InputError
 from translation.formats.txt import MAX_BYTES
 from translation.jobs.processes import CONTEXT
@@ -28,8 +30,11 @@ class Command(LitprojCommand):
         parser.add_argument("--demo", action="store_true", help="load the demo novel")
         parser.add_argument("--host", default="127.0.0.1")
         parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument(
+            "--no-worker", action="store_true", help="leave jobs to other processes"
+        )
 
-    def handle(self, demo: bool, host: str, port: int, **options: Any) -> None:
+    def handle(self, demo: bool, host: str, port: int, no_worker: bool, **options: Any) -> None:
         name = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
         settings.ALLOWED_HOSTS.append(name)
         try:
@@ -39,20 +44,26 @@ class Command(LitprojCommand):
                 port=port,
                 threads=8,
                 max_request_body_size=4 * MAX_BYTES,
+                clear_untrusted_proxy_headers=False,  # litproj.web.proxy decides whom to believe.
             )
         except (OSError, ValueError) as error:
             raise InputError(f"Cannot listen on {host}, port {port}: {error}.") from error
         if demo:
-            load_demo()
+            with schema_lock():  # Of two servers that start together, one loads it.
+                load_demo()
 
         address = f"http://{name}:{getattr(server, 'effective_port', port)}"
         self.stdout.write(f"Litproj is at {address}/ and keeps its data in {settings.DATA_DIR}.")
+        if settings.PUBLIC_HOST:
+            address = f"https://{settings.PUBLIC_HOST}"
+            self.stdout.write(f"People reach it through your proxy, at {address}/.")
         if token := setup_token():
             link = address + reverse("setup", args=[token])
             self.stdout.write(f"Create the administrator with this one-time link:\n{link}")
         self.stdout.flush()
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with _worker():
+        connection.close()
+        with nullcontext() if no_worker else _worker():
             server.run()
 
 

@@ -35,7 +35,10 @@ const CAUSES = {
   404: "That is no longer there. Reload the page.",
 };
 function announce({ detail: { xhr } }) {
-  trouble.textContent = CAUSES[xhr.status] ?? `The server failed (error ${xhr.status}). What you typed is still here.`;
+  // Our own explanations are plain text. A proxy's are pages.
+  const isExplained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  const cause = isExplained ? xhr.responseText : `The server failed (error ${xhr.status}).`;
+  trouble.textContent = CAUSES[xhr.status] ?? `${cause} What you typed is still here.`;
   trouble.hidden = false;
 }
 document.addEventListener("htmx:sendError", announce);
