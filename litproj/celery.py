@@ -1,5 +1,6 @@
 """The Celery application: `celery -A litproj worker`, or what `serve` runs beside the pages."""
 
+import sys
 import threading
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -7,9 +8,12 @@ from uuid import UUID, uuid4
 
 import django
 from celery import Celery, bootsteps
-from kombu import Queue
+from celery.concurrency.thread import TaskPool
+from celery.signals import celeryd_init
+from kombu import Exchange, Queue
 
 from litproj.cli import configure
+from translation.errors import InputError
 from translation.jobs.processes import exit_with_parent
 
 if TYPE_CHECKING:
@@ -18,6 +22,34 @@ if TYPE_CHECKING:
 configure()
 app = Celery("litproj", include=["translation.jobs.tasks"])
 app.config_from_object("django.conf:settings", namespace="CELERY")
+
+
+def check_broker() -> None:
+    """Refuse an address that could never work. A broker that is merely down is waited for."""
+    try:
+        app.connection_for_read().transport  # noqa: B018
+    except (ImportError, AttributeError) as error:
+        raise InputError(
+            'CELERY_BROKER_URL needs more packages. For Redis, run: pip install ".[server]"'
+        ) from error
+    except (KeyError, ValueError) as error:
+        raise InputError("CELERY_BROKER_URL must look like redis://HOST:6379/0.") from error
+
+
+@celeryd_init.connect
+def prepare(**kwargs: Any) -> None:
+    """Do what every command does first, whichever program started the worker."""
+    from litproj.outages import explaining_failures  # Django is set up by now.
+    from litproj.upgrading import prepare_database
+    from translation.jobs.writing import release_connection
+
+    try:
+        with explaining_failures():
+            check_broker()
+            prepare_database()
+    except InputError as error:
+        sys.exit(str(error))  # Celery would log any other exception, and go on.
+    release_connection()
 
 
 class Leasing(bootsteps.StartStopStep):
@@ -30,9 +62,15 @@ class Leasing(bootsteps.StartStopStep):
     requires = ("celery.worker.consumer.tasks:Tasks",)
 
     def __init__(self, consumer: Any, **options: Any) -> None:
+        if not isinstance(consumer.pool, TaskPool):
+            # Leases are renewed by the process that took them, while its other threads work.
+            sys.exit("Litproj's worker needs the threads pool. Leave out --pool.")
         self.consumer = consumer
-        self.queue = Queue(f"litproj.{uuid4()}", auto_delete=True)
-        consumer.app.amqp.queues.select_add(self.queue)
+        name = f"litproj.{uuid4()}"
+        self.queue = Queue(name, Exchange("litproj"), routing_key=name, auto_delete=True)
+        queues = consumer.app.amqp.queues
+        queues.add(self.queue)
+        queues.select([name])  # The default queue may be another application's.
 
     def start(self, consumer: Any) -> None:
         self.dispatcher.is_open = True
@@ -40,11 +78,15 @@ class Leasing(bootsteps.StartStopStep):
     def stop(self, consumer: Any) -> None:
         self.dispatcher.is_open = False
 
-    shutdown = stop
+    def close(self, consumer: Any) -> None:
+        self.dispatcher.wind_down()
+
+    def shutdown(self, consumer: Any) -> None:
+        self.dispatcher.hand_back()
 
     @cached_property
     def dispatcher(self) -> "Dispatcher":
-        from translation.jobs.dispatcher import Dispatcher  # Django is set up by now.
+        from translation.jobs.dispatcher import Dispatcher
 
         dispatcher = Dispatcher(self._send, threads=self.consumer.controller.concurrency)
         dispatcher.is_open = False

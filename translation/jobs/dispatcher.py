@@ -5,6 +5,7 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from uuid import UUID, uuid4
 
 from django.db import connection
@@ -12,9 +13,9 @@ from django.db.models import Count, F, QuerySet
 from django.utils import timezone
 
 from translation.jobs.fairness import Claim, Load, Rota
-from translation.jobs.leases import TERM
+from translation.jobs.leases import TERM, stopping
 from translation.jobs.models import Job, Run
-from translation.jobs.writing import write
+from translation.jobs.writing import OUTAGE, write
 from translation.locks import Lock
 from translation.models import Edition, LanguageModel
 
@@ -23,6 +24,7 @@ logger = logging.getLogger(__name__)
 THREADS = 256
 POLL_SECONDS = 0.05
 RETRY_SECONDS = 2
+_LEASE = ("pk", "token")
 _CLAIM = ("run", "run__edition__novel", "model", "run__is_urgent")
 
 job_ended = threading.Event()
@@ -60,6 +62,8 @@ class Dispatcher:
         self._renew()
         if self.is_open:
             self.dispatch()
+        else:
+            self.hand_back()
         job_ended.wait(patience)
 
     def dispatch(self) -> int:
@@ -75,9 +79,27 @@ class Dispatcher:
             jobs.exclude(token=None).update(setbacks=F("setbacks") + 1)
             jobs.update(token=token, available=timezone.now() + TERM)
         self._tokens.add(token)
-        for job_id in chosen:
-            self.send(job_id, token)
+        try:
+            for job_id in chosen:
+                self.send(job_id, token)
+        except Exception:
+            self.hand_back()
+            raise
         return len(chosen)
+
+    def wind_down(self) -> None:
+        """Take no more jobs, and have those under way stop after their present step."""
+        self.is_open = False
+        stopping.set()
+
+    def hand_back(self) -> None:
+        """Free the jobs that were sent and have not begun, as they may never arrive."""
+        if tokens := self._tokens.copy():
+            with suppress(*OUTAGE), write(Lock.DISPATCH):  # Failing that, their leases run out.
+                jobs = _unlocked(Job.objects.filter(token__in=tokens).exclude(pk__in=_held_ids()))
+                freed = Job.objects.filter(pk__in=jobs.values("pk"))
+                freed.update(token=None, available=timezone.now())
+            self._tokens -= tokens
 
     def _ready(self) -> QuerySet[Job]:
         return Job.objects.filter(
@@ -89,18 +111,23 @@ class Dispatcher:
         return {Claim._make(claim): many for *claim, many in rows}
 
     def _first(self, claim: Claim, many: int) -> list[int]:
-        jobs = _unlocked(self._ready()).filter(run=claim.run, model=claim.model).order_by("pk")
+        jobs = _unlocked(self._ready()).filter(run=claim.run, model=claim.model)
+        # After a long wait for the database, a lease of its own can be overdue for renewal.
+        jobs = jobs.exclude(pk__in=_held_ids()).order_by("pk")
         return list(jobs.values_list("pk", flat=True)[:many])
 
     def _load(self) -> Load:
         now = timezone.now()
         callable_now = LanguageModel.objects.filter(busy_until__lte=now)
-        load = Load(self.threads, dict(callable_now.values_list("pk", "concurrency")))
         leased = Job.objects.filter(token__isnull=False, available__gt=now)
-        rows = list(leased.values_list("token", *_CLAIM))
-        self._tokens &= {token for token, *_ in rows} | {token for _, token in held.copy()}
-        for token, *claim in rows:
-            load.add(Claim._make(claim), is_here=token in self._tokens)
+        claims = {row[:2]: Claim._make(row[2:]) for row in leased.values_list(*_LEASE, *_CLAIM)}
+        busy = held.copy()
+        self._tokens &= {token for _, token in claims}
+        load = Load(self.threads, dict(callable_now.values_list("pk", "concurrency")))
+        for lease, claim in claims.items():
+            load.add(claim, is_here=lease in busy or lease[1] in self._tokens)
+        # A cancelled job keeps its thread until its call returns.
+        load.taken += len(busy - claims.keys())
         return load
 
     def _renew(self) -> None:
@@ -112,6 +139,10 @@ class Dispatcher:
                 jobs = _unlocked(Job.objects.filter(pk__in=ids, token__in=tokens))
                 Job.objects.filter(pk__in=jobs.values("pk")).update(available=timezone.now() + TERM)
         self.renewed = time.monotonic()
+
+
+def _held_ids() -> list[int]:
+    return [job_id for job_id, _ in held.copy()]
 
 
 def _unlocked(jobs: QuerySet[Job]) -> QuerySet[Job]:

@@ -24,14 +24,14 @@ class Load:
     def __init__(self, threads: int, widths: Mapping[int, int]) -> None:
         """`widths` is the limit on calls in flight of each model that may be called now."""
         self._threads, self._widths = threads, widths
-        self._taken = 0
+        self.taken = 0
         self._calls: Counter[int] = Counter()
         self._local: Counter[tuple[bool, int | None]] = Counter()
         self.by_novel: Counter[int] = Counter()
 
     def add(self, claim: Claim, *, is_here: bool) -> None:
         self.by_novel[claim.novel] += 1
-        self._taken += is_here
+        self.taken += is_here
         if claim.model is not None:
             self._calls[claim.model] += 1
         elif is_here:
@@ -39,7 +39,7 @@ class Load:
 
     def has_room_for(self, claim: Claim) -> bool:
         # The last thread is kept for whoever is waiting at the keyboard.
-        if self._taken >= (self._threads if claim.is_urgent else max(1, self._threads - 1)):
+        if self.taken >= (self._threads if claim.is_urgent else max(1, self._threads - 1)):
             return False
         if claim.model is not None:
             return self._calls[claim.model] < self._widths.get(claim.model, 0)

@@ -1,7 +1,9 @@
 """A lease is the right to do one job. A result commits only while its lease holds."""
 
+import threading
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -21,6 +23,9 @@ T = TypeVar("T")
 TERM = timedelta(seconds=15)
 TURN_SECONDS = 5.0
 """After this long, a job gives its place to whoever is next in line, which may be itself."""
+
+stopping = threading.Event()
+"""Set when this process is shutting down."""
 
 
 class LeaseLost(Exception):
@@ -76,12 +81,15 @@ class Lease:
 
     def give_way(self) -> None:
         """Call this between steps, where starting over would repeat nothing."""
-        if time.monotonic() - self.taken > TURN_SECONDS:
+        if stopping.is_set() or time.monotonic() - self.taken > TURN_SECONDS:
             raise Postponed
 
     def compute(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Do CPU-bound work where it cannot starve the threads that wait for models."""
         release_connection()
-        if self.shares_process:
+        if not self.shares_process:
+            return function(*args, **kwargs)
+        try:
             return call_in_child(function, *args, **kwargs)
-        return function(*args, **kwargs)
+        except BrokenProcessPool:  # The child was killed, which is no worse than a killed worker.
+            raise Postponed(is_setback=True) from None

@@ -8,7 +8,7 @@ from contextlib import suppress
 from datetime import timedelta
 from uuid import UUID
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import connection
 from django.db.models import F
 from django.utils import timezone
 
@@ -17,7 +17,7 @@ from translation.jobs import dispatcher, runs
 from translation.jobs.leases import Lease, LeaseLost, Postponed
 from translation.jobs.models import Job, Run
 from translation.jobs.stages import current_stage
-from translation.jobs.writing import release_connection
+from translation.jobs.writing import OUTAGE, release_connection
 
 logger = logging.getLogger(__name__)
 
@@ -27,9 +27,6 @@ OUTAGE_SECONDS = 30
 """How long a command waits for a database that has failed."""
 PROGRESS_SECONDS = 0.25
 """A command has nobody's urgent work to look out for, so it need not poll as a server does."""
-
-OUTAGE = (OperationalError, InterfaceError)
-"""The database is out of reach, or its disk is full."""
 
 
 def perform(job_id: int, token: UUID, *, shares_process: bool = False) -> None:

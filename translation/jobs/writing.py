@@ -5,9 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
 
 from translation.locks import key_of, locked
+
+OUTAGE = (OperationalError, InterfaceError)
+"""The database is out of reach, or its disk is full."""
 
 # Threads queue here first. In the database, they would poll for SQLite's lock or use up
 # PostgreSQL's connections, and a person's write would stand behind them all.
