@@ -8,14 +8,15 @@ from django.db.models import F, Q, QuerySet
 
 from glossary.models import Mention, TermPair
 from glossary.proofreading.sightings import Sighting
-from translation.bulk import insert_rows
+from translation.bulk import insert_rows, update_rows
 from translation.models import Edition
 
-IN_WORKING_TEXT = Q(revision__isnull=False)
+IN_WORKING_TEXT = Q(candidate=None, revision__isnull=False)
 IN_MERGED_TEXT = Q(candidate=F("chunk__merged")) | Q(candidate=None, revision=None)
 """Includes the occurrences in passages that have no translation."""
 
 _SPANS = ["source_start", "source_end", "start", "end"]
+_ABSENT = (None, None)
 
 
 class Place(NamedTuple):
@@ -44,7 +45,6 @@ def load(mentions: QuerySet[Mention]) -> defaultdict[int, list[Sighting]]:
 
 def store(placed: Sequence[tuple[Place, Sighting]], *, by_model: bool = False) -> None:
     pairs = open_pairs({(s.entry, s.rendering) for _, s in placed if s.span})
-    absent = (None, None)
     insert_rows(
         Mention,
         [*Place._fields, "entry", "pair", "doubt", "origin", "by_model", *_SPANS],
@@ -56,12 +56,39 @@ def store(placed: Sequence[tuple[Place, Sighting]], *, by_model: bool = False) -
                 s.doubt,
                 s.span[0] if s.span and place.candidate else s.origin,
                 by_model,
-                *(s.source or absent),
-                *(s.span or absent),
+                *(s.source or _ABSENT),
+                *(s.span or _ABSENT),
             )
             for place, s in placed
         ),
     )
+
+
+def replace(old: QuerySet[Mention], placed: Sequence[tuple[Place, Sighting]]) -> set[int]:
+    """Put mentions in the place of a working text's. Returns the entries that are affected.
+
+    Most have only moved, and keeping their rows spares the indexes.
+    """
+    stored = defaultdict(list)
+    for row in old.values_list(
+        "pk", "revision", "start", "end",
+        "entry", "chunk", "pair__rendering", "doubt", "origin", "source_start", "source_end",
+    ):  # fmt: skip
+        stored[row[4:]].append(row[:4])
+    moved, new = [], []
+    for place, s in placed:
+        rendering = s.rendering if s.span else None
+        key = (s.entry, place.chunk, rendering, s.doubt, s.origin, *(s.source or _ABSENT))
+        if same := stored.get(key):
+            row, now = same.pop(), (place.revision, *(s.span or _ABSENT))
+            moved += [(*now, row[0])] if now != row[1:] else []
+        else:
+            new.append((place, s))
+    gone = {row[0]: key[0] for key, rows in stored.items() for row in rows}
+    Mention.objects.filter(pk__in=gone).delete()
+    update_rows(Mention, ["revision", "start", "end"], moved)
+    store(new)
+    return {*gone.values(), *(s.entry for _, s in new)}
 
 
 def open_pairs(wanted: Collection[tuple[int, str]]) -> dict[tuple[int, str], int]:

@@ -140,7 +140,8 @@ class Mention(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["entry", "revision"]),
+            # Not by revision, which changes for every mention in a passage that is rewritten.
+            models.Index(fields=["entry", "candidate", "pair", "chunk"], name="by_entry"),
             # Half of these are null, and a full index would tempt the planner to scan that half.
             *(
                 models.Index(

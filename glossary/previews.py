@@ -44,7 +44,7 @@ def preview(entry: Entry, rendering: str) -> Preview:
     allowed = entry.pairs.filter(rule=TermPair.Rule.ALLOWED).values_list("rendering", flat=True)
     rule = Rule(None, rendering, frozenset(allowed), kind=entry.term.kind, gender=entry.term.gender)
     changed = entry.pairs.exclude(rendering__in=[rendering, *rule.allowed])
-    wrong = entry.mentions.filter(revision__isnull=False, pair__in=changed)
+    wrong = entry.mentions.filter(candidate=None, pair__in=changed)
     chunk_ids = list(wrong.order_by("chunk").values_list("chunk", flat=True))
     distinct = list(dict.fromkeys(chunk_ids))
     sample = distinct[:: max(1, len(distinct) // SAMPLE)][:SAMPLE]

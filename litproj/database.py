@@ -10,6 +10,13 @@ import environ
 CONNECTIONS = 12
 """For each process. Its threads share them, and hold none while they wait for a model."""
 
+_PRAGMAS = [
+    "journal_mode=WAL",  # Readers never wait for a writer.
+    "cache_size=-32000",
+    "wal_autocheckpoint=10000",  # Workers do it sooner, so that a person never waits for one.
+    f"mmap_size={2**30}",  # Each write empties the other connections' caches, but not this.
+]
+
 
 def database_settings(url: str, folder: Path) -> dict[str, Any]:
     return _postgresql(url) if url else _sqlite(folder)
@@ -21,9 +28,8 @@ def _sqlite(folder: Path) -> dict[str, Any]:
         "NAME": folder / "litproj.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {
-            # Readers never wait for a writer, and a writer queues for the lock when it begins
-            # instead of failing halfway through.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-32000",
+            "init_command": ";".join(f"PRAGMA {pragma}" for pragma in _PRAGMAS),
+            # A writer queues for the lock when it begins, instead of failing halfway through.
             "transaction_mode": "IMMEDIATE",
             "timeout": 120,
         },

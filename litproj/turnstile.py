@@ -5,11 +5,13 @@ a person waiting until it ends. Here a writer holds a turnstile for as long as i
 has to queue behind it.
 """
 
+import time
 from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 from django.conf import settings
+from django.db import OperationalError
 from django.db.backends.base.base import BaseDatabaseWrapper
 from filelock import BaseFileLock, FileLock
 
@@ -25,7 +27,25 @@ def _take_turn(execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
     if not sql.startswith("BEGIN"):
         return execute(sql, *arguments)
     with _turnstile().acquire(poll_interval=POLL_SECONDS):
-        return execute(sql, *arguments)
+        return _begin(execute, sql, *arguments)
+
+
+def _begin(execute: Callable[..., Any], *arguments: Any) -> Any:
+    """Poll briskly. SQLite would sleep ever longer, up to 100 ms, while the lock lay free."""
+    database = arguments[-1]["connection"]
+    patience = database.settings_dict["OPTIONS"]["timeout"]
+    deadline = time.monotonic() + patience
+    database.connection.execute(f"PRAGMA busy_timeout={1000 * POLL_SECONDS:.0f}")
+    try:
+        while True:
+            try:
+                return execute(*arguments)
+            except OperationalError as error:
+                is_busy = getattr(error.__cause__, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+                if not is_busy or time.monotonic() > deadline:
+                    raise
+    finally:
+        database.connection.execute(f"PRAGMA busy_timeout={1000 * patience}")
 
 
 @cache

@@ -188,4 +188,4 @@ def _place_bystander(sighting: Sighting, outcome: Outcome, text: str) -> Sightin
             old = fix.sighting.rendering
             is_plain = old in rendering
             rendering = rendering.replace(old, fix.rule.wanted) if is_plain else text[slice(*span)]
-    return sighting._replace(span=span, rendering=rendering, doubt="")
+    return Sighting(sighting.entry, sighting.source, span, rendering, origin=sighting.origin)

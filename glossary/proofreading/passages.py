@@ -1,6 +1,5 @@
 """Loads passages with their mentions and rules, and stores them corrected."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -130,16 +129,13 @@ def store(
     ids = [chunk.pk for chunk, _ in outcomes]
     working = Mention.objects.filter(IN_WORKING_TEXT, chunk__in=ids)
     placed = [
-        (Place(chunk.pk, revision=chunk.head_id), sighting)
+        (place, sighting)
         for chunk, outcome in outcomes
-        for sighting in (outcome.sightings if chunk.head_id else ())
+        if (place := Place(chunk.pk, revision=chunk.head_id)).revision
+        for sighting in outcome.sightings
     ]
-    change = Counter((s.entry, place.chunk, s.rendering or None) for place, s in placed)
-    change.subtract(working.values_list("entry", "chunk", "pair__rendering"))
-    changed = {entry for (entry, _, _), count in change.items() if count}
+    changed = mentions.replace(working, placed)
     Entry.objects.filter(pk__in=changed, needs_recount=False).update(needs_recount=True)
-    working.delete()
-    mentions.store(placed)
     Chunk.objects.filter(pk__in=ids, due=Chunk.Due.PROOFREAD).update(due=Chunk.Due.NOTHING)
 
 

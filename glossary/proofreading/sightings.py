@@ -36,9 +36,9 @@ class Spelling(NamedTuple):
 
 
 def within(inner: Span | None, outer: Span | None) -> bool:
-    if inner is None or outer is None or inner == outer:
+    if inner is None or outer is None:
         return False
-    return outer[0] <= inner[0] and inner[1] <= outer[1]
+    return outer[0] <= inner[0] and inner[1] <= outer[1] and inner != outer
 
 
 def relocate(

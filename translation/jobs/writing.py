@@ -25,6 +25,7 @@ def write(subject: object) -> Iterator[None]:
         # Waiting for the disk at each commit would allow some 40 calls a second. A killed process
         # still loses nothing; a power cut can take back a worker's last jobs, which are done again.
         connection.cursor().execute("PRAGMA synchronous=NORMAL")
+        connection.cursor().execute("PRAGMA wal_autocheckpoint=1000")
     queue = _queues[None if is_sqlite else key_of(subject)]
     release_connection()
     with queue, locked(subject):
