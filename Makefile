@@ -4,9 +4,11 @@ LAB := .venv-lab/bin
 COMPILE := $(BIN)/uv pip compile --universal --python-version 3.11 --no-header --no-annotate -q pyproject.toml
 
 # What depends on the database's locks, types or migrations.
-ON_POSTGRESQL := $(wildcard tests/translation/jobs tests/translation/commissions \
-	tests/glossary/commissions tests/glossary/test_decisions.py \
-	$(addprefix tests/litproj/test_,$(addsuffix .py,concurrency api accounts failures health throttling)))
+ON_POSTGRESQL := $(wildcard \
+	tests/translation/jobs tests/translation/commissions tests/glossary/commissions \
+	tests/glossary/test_decisions.py tests/litproj/web/test_throttling.py \
+	$(patsubst %,tests/litproj/test_%.py,api concurrency failures health upgrading) \
+	tests/litproj/backups)
 
 .PHONY: run test test-postgresql test-installed test-lab endurance lint requirements
 

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from django.contrib.auth.models import User
 from hypothesis import settings
@@ -43,3 +45,15 @@ def member(db, client):
         return user
 
     return sign_in
+
+
+def pytest_collection_modifyitems(config, items):
+    """On PostgreSQL, leave out the tests that bring their own database, and so would not differ."""
+    if os.environ.get("TEST_ON_POSTGRESQL"):
+        same = [item for item in items if _has_own_database(item)]
+        config.hook.pytest_deselected(items=same)
+        items[:] = [item for item in items if item not in same]
+
+
+def _has_own_database(item):
+    return not {"database_url", "postgresql"}.isdisjoint(item.fixturenames)

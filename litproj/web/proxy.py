@@ -46,8 +46,10 @@ def behind_proxy(get_response: Handler) -> Handler:
         peer = meta.get("REMOTE_ADDR", "")
         if not peer or _is_proxy(peer):  # A Unix socket has no address.
             # Each proxy appends the address that it saw. Those before are the client's own claims.
-            hops = reversed(meta.get("HTTP_X_FORWARDED_FOR", peer).split(","))
-            meta["REMOTE_ADDR"] = next((hop for hop in hops if not _is_proxy(hop)), peer).strip()
+            hops = meta.get("HTTP_X_FORWARDED_FOR", peer).split(",")
+            while len(hops) > 1 and _is_proxy(hops[-1]):
+                hops.pop()
+            meta["REMOTE_ADDR"] = hops[-1].strip()
         elif "HTTP_X_FORWARDED_PROTO" in meta:
             # To ignore the header would send the browser round an endless redirect.
             message = f"{peer} acts as a proxy, but is not in LITPROJ_PROXIES."

@@ -7,6 +7,7 @@ import httpx2
 import pytest
 from django.core.management import CommandError, call_command
 
+from litproj import __version__
 from tests.books import DEMO
 from tests.servers.installation import Installation
 from tests.servers.waiting import wait_until
@@ -102,11 +103,6 @@ def test_accounts_and_roles(demo):
 
 
 @pytest.mark.django_db
-def test_the_migrations_match_the_models():
-    assert "No changes" in command("makemigrations", "--check", "--dry-run")
-
-
-@pytest.mark.django_db
 def test_a_model_needs_a_name_of_its_own_and_a_key_is_never_repeated():
     add = ["add_model", "poet", "--api", "openai", "--model", "poet-1"]
     with pytest.raises(CommandError, match="not the key") as refusal:
@@ -117,13 +113,10 @@ def test_a_model_needs_a_name_of_its_own_and_a_key_is_never_repeated():
         command(*add)
 
 
-def test_a_new_database_is_the_same_as_a_migrated_one(tmp_path):
-    created, migrated = Installation(tmp_path / "created"), Installation(tmp_path / "migrated")
-    created("add_user", "mei")
-    migrated("migrate")
-    columns = """SELECT t.name, c.name, c.type, c."notnull"
-        FROM sqlite_schema t, pragma_table_info(t.name) c ORDER BY 1, 2"""
-    indexes = "SELECT name FROM sqlite_schema WHERE type = 'index' AND sql IS NOT NULL ORDER BY 1"
-    applied = "SELECT app, name FROM django_migrations ORDER BY 1, 2"
-    for query in columns, indexes, applied:
-        assert created.query(query) == migrated.query(query)
+def test_the_program_introduces_itself(tmp_path):
+    litproj = Installation(tmp_path)
+    assert litproj("--version") == f"Litproj {__version__}\n"
+    introduction = litproj()
+    assert "serve --demo" in introduction
+    assert re.search(r"import_novel +Create a novel", introduction)
+    assert "startproject" not in introduction

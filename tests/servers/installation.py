@@ -1,10 +1,11 @@
 """Litproj as a user runs it: real processes on a data folder of their own."""
 
 import os
+import re
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import psycopg
@@ -64,3 +65,26 @@ class Installation:
         path = self.folder / f"{text}.txt"
         self("export_novel", slug, path, "--text", text, *options)
         return path
+
+    def python(self, script):
+        """What a script prints, with Django set up."""
+        return self("shell", "--no-imports", "--command", script)
+
+    def refusal(self, *arguments):
+        """The one line with which a command fails."""
+        with self.start(*arguments) as process:
+            _, errors = process.communicate()
+        assert process.returncode == 1, errors
+        [line] = errors.splitlines()
+        return line
+
+    @contextmanager
+    def serving(self, *options):
+        """The address of a `serve` that lasts as long as the block."""
+        with self.start("serve", "--port", 0, *options) as server:
+            try:
+                found = re.search(r"http://[\d.:]+", server.stdout.readline())
+                assert found, server.stderr.read()
+                yield found[0]
+            finally:
+                server.terminate()
