@@ -1,28 +1,35 @@
 """Tells a mention's case from the words around it, where its own ending does not."""
 
-from itertools import pairwise
-
-from glossary.rewriting.patterns import word_set
-from glossary.rewriting.russian import government
-from glossary.rewriting.russian.clause import NOTHING, Clause, Word, agrees
-from glossary.rewriting.russian.dictionary import ABLT, ACCS, CASES, DATV, GENT, LOCT, NOMN
-from glossary.rewriting.russian.government import LABELS, PREPOSITIONS, TITLES
+from glossary.rewriting.russian import valency
+from glossary.rewriting.russian.clause import DASHES, JOINERS, SUBORDINATORS, Clause
+from glossary.rewriting.russian.dictionary import ABLT, ACCS, DATV, GENT, LOCT, NOMN
+from glossary.rewriting.russian.government import (
+    FEW,
+    HAILS,
+    LABELS,
+    OWNED,
+    PREPOSITIONS,
+    RELATIVES,
+    SHARING,
+    TIMES,
+    TITLES,
+    TOPICAL,
+)
+from glossary.rewriting.russian.groups import Group
+from glossary.rewriting.russian.roles import Roles
 from glossary.rewriting.russian.terms import Term
+from glossary.rewriting.russian.words import ANY, POSSESSIVES, Word, agrees
 
-ANY = frozenset(CASES)
-_SEXES = ("masc", "femn", "")
-_POSSESSIVES = word_set("его ее её их")
-# These look like adjectives, but more often stand alone.
-_PRONOUNS = word_set("все всё всего всем тем то того том тому это этим этого этом этому")
-_TIMES = word_set(
-    "вечер воскресенье время вторник год день итог конец месяц миг момент начало неделя ночь "
-    "понедельник пятница раз среда суббота утро час четверг"
-)
-_TAKING_OFF = word_set("брать взять сбить свести сводить снимать снять сорвать спросить требовать")
-_RESTING_ON = word_set(
-    "быть висеть держаться женатый жениться задержаться лежать надеть остановиться отразиться "
-    "сказаться сосредоточить сосредоточиться"
-)
+# For a person: the verbs that call for the rarer case, that case, and the usual one.
+_RARER = {
+    word: rule
+    for words, rule in {
+        "с со": (valency.OFF_SOMEONE, GENT, ABLT),
+        "на": (valency.ON_SOMEONE, LOCT, ACCS),
+        "в во": (valency.IN_SOMEONE, LOCT, ACCS),
+    }.items()
+    for word in words.split()
+}
 
 
 class CaseFinder:
@@ -37,105 +44,115 @@ class CaseFinder:
         word = self.clause.before(place)
         if word.lower in PREPOSITIONS:
             return self._after_preposition(place)
-        if word.lower in government.FEW:
+        if word.lower in FEW:
             return {GENT}
-        if word.lower in _POSSESSIVES and self._opens_phrase(place + 1):
+        if word.lower in POSSESSIVES and (place or self.clause.before(1).lower in PREPOSITIONS):
             return self.cases(place + 1)
-        if agreeing := self._adjective_cases(word):
-            return agreeing & self.cases(place + 1) or agreeing
-        if word.lower in ("и", "или", "либо", ",") and (listed := self._in_list(place)):
+        if self._agreeing_cases(word):
+            return self._after_adjective(place)
+        if word.lower in JOINERS | {","} and (listed := self._in_list(place)):
             return listed
-        if word.is_name or word.mostly("NOUN"):
+        if word.is_noun:
             return self._after_noun(place)
         return self._by_verb(place)
 
-    def _opens_phrase(self, place: int) -> bool:
-        return self.clause.before(place).lower in PREPOSITIONS
+    def _after_adjective(self, place: int) -> set[str]:
+        word, joiner, earlier = (self.clause.before(place + step) for step in range(3))
+        paired = joiner.lower in JOINERS and self._agreeing_cases(earlier)
+        own = self._agreeing_cases(word)
+        cases = own & self.cases(place + (2 if paired else 1)) or own
+        # A participle may describe the name, or govern it: "убившего Мэй", "убитого Мэй".
+        return cases | self._by_verb(place) if word.mostly("PRTF") else cases
 
-    def _adjective_cases(self, word: Word) -> set[str]:
-        if not word.mostly("ADJF") or word.lower in _PRONOUNS | _POSSESSIVES:
-            return set()
-        if word.readings[0].lemma == "который":
+    def _agreeing_cases(self, word: Word) -> set[str]:
+        if not word.mostly("ADJF", "PRTF") or word.is_pronoun or word.lower in POSSESSIVES:
             return set()
         other = "inan" if self.term.animate else "anim"
-        adjectives = word.read_as("ADJF")
-        return {r.case for r in adjectives if agrees(r, self.term.gender) and not r.has(other)}
+        adjectives = [r for r in word.read_as("ADJF", "PRTF") if not r.has(other)]
+        return {r.case for r in adjectives if agrees(r.gender, self.term.gender)}
 
     def _after_preposition(self, place: int) -> set[str]:
         preposition = self.clause.before(place).lower
         cases = set(PREPOSITIONS[preposition])
-        if len(cases & self.by_ending) == 1:
+        if len(cases & self.by_ending) <= 1:
             return cases
-        words = self.clause.near_left[place + 1 :] + self.clause.near_right
-        if preposition in ("с", "со") and self.term.animate:
-            return cases if any(word.is_among(_TAKING_OFF) for word in words) else {ABLT}
-        if preposition == "на" and self.term.animate:
-            return cases if any(word.is_among(_RESTING_ON) for word in words) else {ACCS}
-        if cases == {LOCT, ACCS} and not self.term.animate:
-            return self._to_or_at(place)
-        return cases
+        verbs = Roles(self.clause, self.term, place + 1).governors
+        if preposition == "за":
+            meanings = {ACCS: valency.FOR_SOMEONE, ABLT: valency.BEHIND_SOMEONE}
+            return {c for c in cases if any(v.is_among(meanings[c]) for v in verbs)} or cases
+        if self.term.animate and preposition in _RARER:
+            lemmas, rare, usual = _RARER[preposition]
+            return {rare, usual} if any(verb.is_among(lemmas) for verb in verbs) else {usual}
+        return self._to_or_at(place, verbs) if LOCT in cases else cases
 
-    def _to_or_at(self, place: int) -> set[str]:
-        word, earlier = self.clause.before(place + 1), self.clause.near_left[place + 1 :]
+    def _to_or_at(self, place: int, verbs: list[Word]) -> set[str]:
+        word, earlier = self.clause.before(place + 1), self.clause.words_before(place + 1)
         if word.is_verb and _is_motion(word):
             return {ACCS}
-        may_move = any(map(_is_motion, earlier + self.clause.near_right)) or any(
-            w.is_verb and w.mostly("perf") and not w.is_among(government.STAYING) for w in earlier
+        may_move = any(map(_is_motion, earlier + verbs)) or any(
+            verb.mostly("perf") and not verb.is_among(valency.STAYING)
+            for verb in verbs
+            if verb in earlier
         )
         return {ACCS, LOCT} if may_move else {LOCT}
 
     def _in_list(self, place: int) -> set[str]:
         """The case of the name before "и" or a comma, unless a new clause may start there."""
-        first = place + 1
-        while self.clause.before(first).is_name:
+        clause, first = self.clause, place + 1
+        while clause.before(first).is_name:
             first += 1
         if first == place + 1:
             return set()
-        following = self.clause.right[0].lower if self.clause.right else ""
-        if self.clause.before(place).text == "," and following not in (",", "и", "или"):
+        if clause.before(place).text == "," and not (place or self._list_goes_on):
             return set()
-        own = {r.case for r in self.clause.before(place + 1).read_as("NOUN")} or ANY
-        cases = own & self.cases(first)
-        if cases and self.clause.next_word.is_predicate_of(self.term.gender):
-            cases = cases | {NOMN}
-        return set(cases)
+        own = clause.before(place + 1).cases
+        cases = set(own & self.cases(first) or own)
+        after = clause.words_after()
+        if any(word.mostly("VERB") and word.is_predicate_of(self.term.gender) for word in after):
+            cases |= {NOMN}
+        return cases
+
+    @property
+    def _list_goes_on(self) -> bool:
+        return self.clause.after(0).lower in JOINERS | {","} and self.clause.after(1).is_name
 
     def _after_noun(self, place: int) -> set[str]:
         word = self.clause.before(place)
         if self.term.animate and (title := self._title_cases(place)):
-            return title if word.is_among(TITLES) else title | {GENT} | self._beside_noun(place)
+            if word.is_among(TITLES) or self.clause.before(place + 1).lower in POSSESSIVES:
+                return title
+            owner = self._owner_or_other(place)
+            return owner if word.is_among(RELATIVES) and word.cases != ANY else title | owner
         if word.is_name:
             return self._after_name(place)
         if not self.term.animate and word.is_among(LABELS):
             if NOMN in self.by_ending:
                 return {NOMN}
-            # "в городе Москве" shares the noun's case, and "в школах Москвы" does not.
             shared = {r.case for r in word.readings if r.has("sing")} & self.cases(place + 1)
-            return {GENT} | shared
-        if word.is_among(_TIMES) and self.clause.next_word.is_predicate_of(self.term.gender):
-            return {NOMN}
-        return {GENT} | self._beside_noun(place) | self._distant_title(place)
+            return {GENT} | (shared if word.is_among(SHARING) else set())
+        cases = self._owner_or_other(place) | self._distant_title(place)
+        # A name that owns the noun would show it. This one labels it: "пляж Бикон".
+        return cases if self.term.animate or GENT in self.by_ending else cases | {NOMN}
 
     def _title_cases(self, place: int) -> set[str]:
         """The cases of a word for a person, which a name after it may share."""
         word = self.clause.before(place)
-        if word.is_name and not word.is_among(TITLES):
+        if not word.is_among(TITLES) and (word.is_name or not word.mostly("anim")):
             return set()
-        own = {r.case for r in word.read_as("NOUN") if r.has("anim") and r.gender in _SEXES}
-        if not own and word.is_among(TITLES):
-            own = set(ANY)
+        own = {r.case for r in word.read_as("anim") if r.gender != "plur" or self._list_goes_on}
+        if word.is_among(TITLES) and not own:
+            own = set(word.cases)
         return own and (own & self.cases(place + 1) or own)
 
     def _after_name(self, place: int) -> set[str]:
         """After a given name, the same case. After a country, that of the title before it."""
         word = self.clause.before(place)
-        if not self.term.animate:
+        if word.text.isascii():
             return set(ANY)
-        if given := {r.case for r in word.read_as("Name") if agrees(r, self.term.gender)}:
-            return given & self.cases(place + 1) or set(ANY)
-        if not word.readings and word.text.endswith(("а", "я")) and GENT in self.by_ending:
-            return self.cases(place + 1)
-        return self._distant_title(place) or set(ANY) - {LOCT}
+        if not self.term.animate or word.mostly("Geox") or word.text.isupper():
+            return self._distant_title(place) or self._owner_or_other(place) | {NOMN}
+        own = self.by_ending & word.cases
+        return (own & self.cases(place + 1) or own) | self._distant_title(place)
 
     def _distant_title(self, place: int) -> set[str]:
         """The cases of "президента" in "президента Южной Кореи …"."""
@@ -145,95 +162,61 @@ class CaseFinder:
                 return cases
         return set()
 
-    def _beside_noun(self, place: int) -> set[str]:
-        """The cases that the verb could give a name which does not belong to the noun before it."""
-        clause, noun = self.clause, self.clause.before(place)
-        cases = {NOMN} if clause.lacks_subject(self.term.gender, place) else set()
-        start = place + 1
-        while clause.before(start).mostly("ADJF"):
-            start += 1
-        is_object = clause.before(start).is_verb and any(r.case == ACCS for r in noun.readings)
-        verb = next((word for word in clause.near_left[place:] if word.is_verb), NOTHING)
-        if verb.readings:
-            cases |= government.verb_cases(verb.readings[0], self.term.animate)
-        if is_object or self._has_object(place):
-            cases -= {ACCS}
-        leads = any(r.case == NOMN for r in noun.readings)
-        if not (verb.readings or leads) and clause.next_word.is_verb:
-            cases |= government.verb_cases(clause.next_word.readings[0], self.term.animate)
-        if any(government.takes_recipient(r) for r in noun.readings):
-            cases |= {DATV}
-        return cases
+    def _owner_or_other(self, place: int) -> set[str]:
+        """The name owns the noun before it, unless it has a role that nothing else fills."""
+        noun, roles = self.clause.before(place), Roles(self.clause, self.term, place)
+        last = roles.groups_before[-1] if roles.groups_before else None
+        others = roles.cases()
+        if NOMN in self.by_ending and roles.is_subject and not roles.inherits_subject:
+            return {NOMN}
+        if last and not self._may_receive_after(last, roles):
+            others -= {DATV}
+        if noun.is_among(valency.RECEIVED) or (noun.is_among(HAILS) and not roles.governors):
+            others |= {DATV}
+        if noun.is_among(OWNED) or (roles.leads and last in roles.rivals):
+            others &= {NOMN}  # An object seldom stands between the subject and its verb.
+        is_object = last and last.head == noun and last.is_argument
+        if is_object and roles.wants_receiver and DATV in self.by_ending:
+            return {DATV}
+        dated = noun.is_among(TIMES) and roles.leads and last and last.preposition
+        return self._by_verb(place) if dated else others | {GENT}
 
-    def _has_object(self, place: int) -> bool:
-        """Whether the nearest verb before this place is followed by its direct object."""
-        for word, verb in pairwise(self.clause.near_left[place:]):
-            if verb.is_verb:
-                return any(r.case == ACCS for r in word.read_as("NOUN", "NPRO", "ADJF"))
-        return False
+    def _may_receive_after(self, group: Group, roles: Roles) -> bool:
+        """A place is in the dative only right after an object, and nobody is after "о силе"."""
+        if self.term.animate:
+            return group.preposition not in TOPICAL
+        fronted = roles.leads and roles.predicate.is_among(valency.DATIVE)
+        return fronted or (group.is_argument and group not in roles.rivals)
 
     def _by_verb(self, place: int) -> set[str]:
-        clause, gender = self.clause, self.term.gender
-        while clause.before(place).is_filler:
-            place += 1
-        word = clause.before(place)
-        if word.is_verb:
-            return self._after_verb(place)
-        if word.lower in ("нет", "чем", "как") or word.mostly("COMP", "PRED", "ADJS"):
-            subject = clause.next_word.is_predicate_of(gender) and clause.next_word.is_verb
-            return {NOMN} if subject else {GENT} if word.lower == "нет" else set(ANY)
-        fits = NOMN in self.by_ending and clause.next_word.is_predicate_of(gender)
-        if fits and clause.lacks_subject(gender, place):
-            return set(ANY) - {LOCT} if clause.subject_follows else {NOMN}
-        if not clause.near_left and self._is_fronted_object():
-            return {ACCS}
-        if not clause.near_left and (self._stands_alone() or self._opens_joint_subject()):
+        """The cases of a name that no preposition or noun governs, where the ending fits them."""
+        word, roles = self.clause.before(place), Roles(self.clause, self.term, place)
+        if word.mostly("COMP") and not roles.is_subject:
+            return {GENT} | roles.cases() - {NOMN, ABLT}
+        if word.lower in ("чем", "как", "будто", "словно") and not roles.is_subject:
+            return set(ANY) - {LOCT}
+        if self._stands_apart(place, roles):
             return {NOMN}
-        return set(ANY) - ({LOCT} if word.lower not in ("и", "или", ",") else set())
+        if (cases := roles.cases()) & self.by_ending:
+            return cases
+        if not roles.governors:
+            return set(ANY)  # A list, an apposition or a clause that leaves its verb out.
+        may_own = roles.is_negated or word.read_as("NOUN", "ADJF", "PRTF")
+        return {NOMN, DATV, ACCS, ABLT} | ({GENT} if may_own else set())
 
-    def _is_fronted_object(self) -> bool:
-        """As in "Линь Юаня охватил страх"."""
-        verb = self.clause.next_word
-        opens = self.clause.before(0).text in ("", ".", "!", "?") and NOMN not in self.by_ending
-        return opens and verb.mostly("tran") and verb.is_verb
-
-    def _stands_alone(self) -> bool:
-        """As a heading, a call or the subject of a definition does."""
-        opens = self.clause.before(0).text in ("", ".", "!", "?") or len(self.clause.left) == 1
-        return opens and (not self.clause.right or self.clause.right[0].text in "!—–")
-
-    def _opens_joint_subject(self) -> bool:
-        """As in "Китай и Россия полагают"."""
-        words = [word for word in self.clause.near_right if not word.is_filler]
-        rest = next((word for word in words[1:] if not word.is_name), NOTHING)
-        joined = len(words) > 2 and words[0].lower == "и" and words[1].is_name
-        return joined and rest.is_predicate_of("plur")
-
-    def _after_verb(self, place: int) -> set[str]:
+    def _stands_apart(self, place: int, roles: Roles) -> bool:
+        """As a heading, a call or the subject of a clause with no verb does."""
         clause, word = self.clause, self.clause.before(place)
-        verb = word.readings[0]
-        objects = government.verb_cases(verb, self.term.animate)
-        subject = word.is_predicate_of(self.term.gender) and clause.lacks_subject(self.term.gender)
-        if word.is_among(government.LINKING):
-            return {NOMN} if subject and not objects else {NOMN, ABLT, GENT} | objects
-        if subject and self._reports_speech(place):
-            return {NOMN}
-        if subject:
-            return {NOMN} | objects
-        return objects or set(ANY) - {LOCT}
-
-    def _reports_speech(self, place: int) -> bool:
-        """In "…, — сказала Мэй" the name after the verb is the speaker."""
-        place += 1
-        while self.clause.before(place).is_filler:
-            place += 1
-        mark = self.clause.before(place).lower
-        speaks = self.clause.before(place - 1).is_among(government.SPEECH)
-        return mark in ("—", "–", "-") or (speaks and mark in (",", "как"))
+        opens = not word.text or (word.text in DASHES and not clause.before(place + 1).text)
+        if opens and clause.after(0).text in DASHES | {"", ","}:
+            return not roles.governors or (bool(word.text) and not clause.after(1).is_verb)
+        if word.lower in SUBORDINATORS:
+            return not roles.governors
+        return word.text == "," and not clause.right and len(clause.left) < 4
 
 
 def _is_motion(word: Word) -> bool:
-    return any(government.MOTION.match(reading.lemma) for reading in word.readings)
+    return any(valency.MOTION.match(reading.lemma) for reading in word.readings)
 
 
 def _may_be_genitive(word: Word) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import starmap, zip_longest
 
 from rapidfuzz.distance import Prefix
 
@@ -43,6 +44,7 @@ _SURNAMES: dict[str, _Rules] = {
     "masc": ((r"\w{3}[оеё]в()", "а у - ым е"),),
     "femn": ((r"\w{3}[оеё]в(а)", "ой ой у ой ой"),),
 }
+_NEUTER_PLACE: _Rules = ((r"\w{3}[^аеиоуыэюя]ь(е)", "я ю е ем е"), (r"\w{4}[нт]и(е)", "я ю е ем и"))
 _FEMININE_PLACE: _Rules = ((r"(ь)", "и и ь ью и"),)
 
 
@@ -55,9 +57,14 @@ def spelled_like(word: str, forms: Forms) -> Forms:
     spelled = {}
     for case, form in forms.items():
         form = form if "ё" in word.lower() else form.replace("ё", "е")
-        shared = Prefix.similarity(word.lower(), form)
-        spelled[case] = word[:shared] + form[shared:]
+        parts = zip_longest(word.split("-"), form.split("-"), fillvalue="")
+        spelled[case] = "-".join(starmap(_with_stem_of, parts))
     return spelled
+
+
+def _with_stem_of(word: str, form: str) -> str:
+    shared = Prefix.similarity(word.lower(), form)
+    return word[:shared] + form[shared:]
 
 
 @lru_cache(maxsize=CACHED_WORDS)
@@ -82,14 +89,17 @@ def thing(word: str, *, feminine: bool = False) -> tuple[Forms, str]:
     if feminine and word.endswith("ь"):
         return _by_rule(word, _FEMININE_PLACE, animate=False), "femn"
     for reading in _nominatives(word, "Geox"):
-        if reading.has("Geox") and (forms := declined(reading, reading.gender, False)):
+        usable = reading.has("Geox") and not (reading.has("Fixd") and word.endswith("нь"))
+        if usable and (forms := declined(reading, reading.gender, False)):
             return spelled_like(word, forms), reading.gender
     if not _declines(word):
         return unchanging(word), ""
-    forms = _by_rule(word, _MASCULINE + (() if _is_chinese(word) else _IN_A), animate=False)
+    forms = _by_rule(
+        word, _MASCULINE + (() if _is_chinese(word) else _IN_A + _NEUTER_PLACE), animate=False
+    )
     if forms[GENT] == word:
         return forms, ""
-    return forms, "femn" if word.endswith(("а", "я")) else "masc"
+    return forms, {"а": "femn", "я": "femn", "е": "neut"}.get(word[-1], "masc")
 
 
 def stems(word: str) -> list[str]:
@@ -109,6 +119,15 @@ def stems(word: str) -> list[str]:
         if word.endswith(ending) and len(word) > len(ending) + 1
     )
     return [guess for guess in guesses if not re.search("[аеиоуыэюя]ь$|[^аеиоуыэюя]й$", guess)]
+
+
+def cases_shown(word: str) -> frozenset[str]:
+    """The cases that an unknown name could be in. Any, if it may be one that never changes."""
+    chinese = [stem for stem in stems(word) if _is_chinese(stem) and stem.endswith(("н", "ь", "й"))]
+    if palladius.syllables(word) == 1 or not (chinese or word.endswith(("ом", "ем"))):
+        return frozenset(CASES)
+    forms = (person(stem, "masc") for stem in chinese or stems(word))
+    return frozenset(c for each in forms for c in CASES if each[c] == word) or frozenset(CASES)
 
 
 def _declines(word: str) -> bool:

@@ -5,24 +5,28 @@ replacement. The edit is safe when they all arrive at the same words.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from glossary.rewriting.edits import Doubt, Edit
 from glossary.rewriting.mention import Mention
 from glossary.rewriting.renaming import Renaming
-from glossary.rewriting.russian import agreement, terms
+from glossary.rewriting.russian import prepositions, terms
+from glossary.rewriting.russian.agreement import Agreement
 from glossary.rewriting.russian.cases import CaseFinder
 from glossary.rewriting.russian.clause import Clause
 from glossary.rewriting.russian.dictionary import CASES, GENT, LOCATIVE, LOCT, NOMN, readings
 from glossary.rewriting.russian.forms import declensions
 from glossary.rewriting.russian.government import FEW, PREPOSITIONS
+from glossary.rewriting.russian.roles import Roles
 from glossary.rewriting.russian.terms import Term
 
 _SEXES = {"male": "masc", "female": "femn"}
+_OTHER_SEX = {"masc": "femn", "femn": "masc"}
 
 
 class _Parse(NamedTuple):
-    """One way to read the mention. `sex` is "" for a thing."""
+    """One way to read the mention. `sex` is that of the new name, and "" for a thing."""
 
     sex: str
     term: Term
@@ -33,7 +37,12 @@ class _Parse(NamedTuple):
 def reword(mention: Mention, renaming: Renaming) -> Edit | Doubt:
     clause = Clause(mention)
     sexes = _sexes(renaming)
-    parses = [p for sex in sexes for p in _parses(mention.surface, renaming.found, sex)]
+    parses = []
+    for sex in sexes:
+        own = _parses(mention.surface, renaming.found, sex)
+        if sex and (renaming.gender in _SEXES or len(sexes) == 1):
+            own = _as_other_sex(mention.surface, renaming.found, sex, clause, own) or own
+        parses += own
     reason = ""
     if not parses:
         reason = "The mention is not a form that this name is expected to take."
@@ -43,18 +52,18 @@ def reword(mention: Mention, renaming: Renaming) -> Edit | Doubt:
     if len(set(names)) > 1 and not reason:
         one_case = len({(parse.case, parse.plural) for parse in parses}) == 1
         reason = (
-            "The ending depends on the term's kind and gender, which are not set."
+            "The ending depends on the term's kind and gender. Check that they are set."
             if one_case
             else "The sentence does not show which case the name is in."
         )
     old, new = parses[0], terms.decline(renaming.wanted, parses[0].sex)
     preposition = mention.previous if mention.before[-1:].isspace() else ""
-    moved = agreement.place_preposition(preposition, old.case, old.term, new)
+    moved = prepositions.place_preposition(preposition, old.case, old.term, new)
     if moved != preposition and renaming.kind in ("place", "sect", "realm", ""):
         reason = reason or f"The new name may need “{moved}” rather than “{preposition}”."
     else:
         moved = preposition
-    moved = agreement.euphonic(moved, names[0])
+    moved = prepositions.euphonic(moved, names[0])
     lead = "" if moved == preposition else f"{moved} "
     edit = mention.replaced(names[0], renaming.found, words_before=bool(lead), lead=lead)
     reason = reason or _grammar_doubt(parses, renaming, clause)
@@ -67,12 +76,12 @@ def _sexes(renaming: Renaming) -> list[str]:
     if kind not in ("person", "title", "other", ""):
         return [""]
     if gender in _SEXES:
-        return [_SEXES[gender]]
+        return list(dict.fromkeys([_SEXES[gender], terms.evident_sex(wanted) or _SEXES[gender]]))
     thing = terms.decline(found, "")
     is_place = any(r.has("Geox") for r in readings(found)[:1])
     if kind != "person" and (is_place or (thing.head and not thing.animate)):
         return [""]
-    if sex := terms.evident_sex(found) or terms.evident_sex(wanted):
+    if sex := terms.evident_sex(wanted) or terms.evident_sex(found):
         return [sex]
     return (
         ["masc", "femn"] if kind in ("person", "title") or thing.animate else ["masc", "femn", ""]
@@ -95,6 +104,21 @@ def _parses(surface: str, found: str, sex: str) -> list[_Parse]:
             singular = [parse for parse in parses if not parse.plural]
             return singular if singular and _is_single(found, term) else parses
     return []
+
+
+def _as_other_sex(
+    surface: str, found: str, sex: str, clause: Clause, own: list[_Parse]
+) -> list[_Parse]:
+    """The parses of a mention whose ending or verb shows that the draft means the other sex."""
+    parses = [parse._replace(sex=sex) for parse in _parses(surface, found, _OTHER_SEX[sex])]
+    if not own or terms.evident_sex(found) == _OTHER_SEX[sex]:
+        return parses
+    subject = [parse for parse in parses if parse.case == NOMN]
+    if not subject or clause.before(0).is_noun or clause.before(0).lower in {",", *PREPOSITIONS}:
+        return []
+    roles = Roles(clause, subject[0].term)
+    shown = roles.is_subject and not roles.rivals and not roles.predicate.is_predicate_of(sex)
+    return subject if shown and not roles.joint else []
 
 
 def _is_single(found: str, term: Term) -> bool:
@@ -148,15 +172,14 @@ def _grammar_doubt(parses: list[_Parse], renaming: Renaming, clause: Clause) -> 
             and new.forms[case] != new.forms[NOMN]
         ):
             return "The mention is plural, and the new name has no known plural."
-        if sex and terms.evident_sex(renaming.wanted) not in ("", sex):
-            return "The new name seems to be of the other gender."
-        genders = _agreeing_gender(old, sex), _agreeing_gender(new, sex)
-        if not plural and (word := agreement.dependent_word(clause, case, *genders)):
+        agreeing = replace(old, gender=_agreeing_gender(old))
+        agreement = Agreement(clause, agreeing, case, _agreeing_gender(new))
+        if not plural and (word := agreement.dependent_word()):
             return f"The gender or number changes, so “{word}” may have to change too."
     return ""
 
 
-def _agreeing_gender(term: Term, sex: str) -> str:
+def _agreeing_gender(term: Term) -> str:
     """Words agree with a person's sex, but with the noun in a nickname such as "Белая Змея"."""
     nickname = term.head and " " in term.forms[NOMN] and term.gender != "masc"
-    return term.gender if nickname or not sex else sex
+    return term.gender if nickname or not term.sex else term.sex

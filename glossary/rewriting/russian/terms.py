@@ -40,6 +40,7 @@ class Term:
     forms: Forms
     gender: str
     animate: bool
+    sex: str
     head: str = ""
     plural: Forms = field(default_factory=dict)
     understood: bool = True
@@ -55,7 +56,9 @@ def decline(phrase: str, sex: str, *, loosely: bool = False) -> Term:
     if quoted := _QUOTED.fullmatch(phrase):
         inner = decline(quoted[2], sex, loosely=loosely)
         forms = {case: quoted[1] + form + quoted[3] for case, form in inner.forms.items()}
-        return Term(forms, inner.gender, inner.animate, inner.head, understood=inner.understood)
+        return Term(
+            forms, inner.gender, inner.animate, sex, inner.head, understood=inner.understood
+        )
     words = phrase.split()
     adjectives, head = _analyse(phrase, bool(sex))
     front, rest = words[: len(adjectives)], words[len(adjectives) :]
@@ -72,12 +75,12 @@ def decline(phrase: str, sex: str, *, loosely: bool = False) -> Term:
         gender = adjectives[0].gender
     forms = _joined(_agreeing(front, adjectives, gender, animate) + parts)
     if forms[NOMN] != phrase or not (head or _is_name(rest, bool(adjectives))):
-        return Term(names.unchanging(phrase), gender, animate, understood=False)
+        return Term(names.unchanging(phrase), gender, animate, sex, understood=False)
     if not head:
-        return Term(forms, gender, animate)
+        return Term(forms, gender, animate, sex)
     # The last word of "Глава Секты Линь" may name the sect, or the man.
     two_ways = sex and rest[2:] and _is_attribute(rest[1]) and not _is_attribute(rest[-1])
-    term = Term(forms, gender, animate, head.lemma, understood=not two_ways)
+    term = Term(forms, gender, animate, sex, head.lemma, understood=not two_ways)
     if gender == "plur" or not declined(head, "plur", animate):
         return term
     modifiers = _agreeing(front, adjectives, "plur", animate)
@@ -124,7 +127,8 @@ def _is_plural(adjectives: list[Reading]) -> bool:
 
 
 def _adjective(word: str) -> Reading | None:
-    if palladius.syllables(word) == 1 or any(r.has("Name") for r in readings(word)):
+    is_given_name = any(r.has("Name") and r.case == NOMN for r in readings(word))
+    if is_given_name or palladius.syllables(word) == 1:
         return None
     options = readings(word) or (guessed_readings(word) if _ADJECTIVE_ENDING.search(word) else ())
     adjectives = [r for r in options if r.has("ADJF", "PRTF") and r.case == NOMN]
@@ -166,7 +170,7 @@ def _is_name(words: list[str], modified: bool) -> bool:
     known = readings(words[0])
     if not known or palladius.syllables(words[0]) or (len(words) == 1 and not modified):
         return True
-    return any(r.case == NOMN and r.has("NOUN") for r in known)
+    return any(r.has("NOUN") and (r.case == NOMN or not modified) for r in known)
 
 
 def _noun(word: str, head: Reading, gender: str, animate: bool) -> Forms:
@@ -187,6 +191,8 @@ def _apposition(words: list[str], sex: str, head: Reading, loosely: bool) -> lis
     surname = head.lemma in MEN and any(r.has("Surn") for r in readings(words[0]))
     if sex and (surname or not _is_attribute(words[0])):
         return _personal_name(words, sex, loosely)
+    if len(words) == 1 and (adjective := _adjective(words[0])) and adjective.gender == head.gender:
+        return [_noun(words[0], adjective, head.gender, False)]  # "Царство Небесное".
     if loosely and len(words) == 1 and not _is_attribute(words[0]):
         return [names.thing(words[0])[0]]
     return [names.unchanging(word) for word in words]
@@ -200,13 +206,17 @@ def _personal_name(words: list[str], sex: str, loosely: bool) -> list[Forms]:
         last = place == len(words) - 1
         if word.lower() in _PARTICLES and word.islower() and not last:
             parts.append(names.unchanging(word))
-        elif place and _is_attribute(word) and not word.endswith(("ов", "ев", "ин", "а", "я")):
+        elif place and _is_attribute(word) and not _may_be_surname(word, last):
             return parts + [names.unchanging(word) for word in words[place:]]
         elif (adjective := _adjective(word)) and adjective.has(sex):
             parts.append(_noun(word, adjective, sex, True))
         else:
             parts.append(names.person(word, sex, surname=last and not (loosely and not place)))
     return parts
+
+
+def _may_be_surname(word: str, last: bool) -> bool:
+    return word.endswith(("ов", "ев", "ин", "а", "я")) or (last and word.endswith("ой"))
 
 
 def _joined(parts: list[Forms]) -> Forms:
