@@ -1,10 +1,9 @@
-"""The German noun phrase around a mention, and the cases that its place in the sentence allows."""
+"""The German noun phrase around a mention, and the words that depend on its gender."""
 
 import re
 from itertools import takewhile
 from typing import NamedTuple
 
-from glossary.rewriting.german.adjectives import ACC, DAT, GEN, NOM
 from glossary.rewriting.german.determiners import (
     ARTICLES,
     CONTRACTIONS,
@@ -12,26 +11,13 @@ from glossary.rewriting.german.determiners import (
     PREPOSITIONS,
     determiner,
 )
+from glossary.rewriting.german.nouns import NEUTER
+from glossary.rewriting.german.participants import is_noun
 from glossary.rewriting.german.terms import Term
+from glossary.rewriting.german.verbs import AUXILIARY
 from glossary.rewriting.mention import Mention
-from glossary.rewriting.patterns import word_set
 
 _INFLECTED = re.compile(r"[a-zäöüß][\w-]+e[rsnm]?")
-_SUBORDINATORS = word_set("bevor da dass nachdem ob obwohl sobald weil wenn wenngleich")
-_OPENERS = word_set('. ! ? : „ » “ "') | {""}
-_ADVERBS = word_set("außerdem da daher damals danach dann dennoch endlich jetzt nun plötzlich")
-_NOMINATIVES = word_set("ich du er wir man")
-_SUBJECTS = _NOMINATIVES | {"sie", "es"}
-_LINKING = re.compile(r"\b(?:als|wie|bin|bist|ist|sind|sei|war|wär|w[iu]rd|werd|hei[sß]|hieß)")
-_MOTION = re.compile(
-    r"\b(?:ge)?(?:tr[aei]t|stell|setz|leg|ging|geh|w[aeio]rf|spr[aiu]ng|l[ai][eu]f|fl[oi]e?g|sch[oi]e?b)"
-)
-_SPEECH = word_set("antwortete erklärte flüsterte fragte meinte murmelte rief sagt sagte schrie so")
-_TAKES_DATIVE = re.compile(
-    r"\b(?:(?:über|zurück|ge)?g[aei]b|schenk|geschenkt|hilf|half|helf|geholf|zeig|gezeigt|"
-    r"beitr|beigetr|trat|gehör|dank|droh|vertrau|überl[aäi]|verkauf|bring|bracht|gebracht|"
-    r"schuld|vorw[eu]rf|vorgeworf|w[ai]rft?\b|bot|biete)"
-)
 _PRONOUNS = {
     "m": re.compile(r"er|ihn|ihm|sein(?:e[rsnm]?)?|dessen"),
     "n": re.compile(r"es|ihm|sein(?:e[rsnm]?)?|dessen"),
@@ -64,7 +50,7 @@ def read_phrase(mention: Mention, term: Term, kind: str) -> Phrase:
 
 
 def _may_be_adjective(word: str) -> bool:
-    function_word = word in PREPOSITIONS or determiner(word) != NONE
+    function_word = word in PREPOSITIONS or determiner(word) != NONE or AUXILIARY.fullmatch(word)
     return not function_word and bool(_INFLECTED.fullmatch(word))
 
 
@@ -72,57 +58,11 @@ def _owns_article(mention: Mention, term: Term, kind: str, place: int) -> bool:
     """False for the relative pronoun in "der Mann, der Lin kennt", and in "der Lin Clan"."""
     if term.takes_article or term.adjectival:
         return True
+    if kind == "person" and mention.left[place].lower() == "das":
+        return False  # "Das wusste Lin."
     earlier = [word for word in mention.left[place + 1 : place + 3] if word not in PREPOSITIONS]
     relative = earlier[:1] == [","] and not place and kind in ("person", "place", "")
     return not relative and not (precedes_capital(mention) and not place)
-
-
-def possible_cases(mention: Mention, phrase: Phrase, kind: str) -> tuple[str, ...]:
-    """The cases that the sentence allows, likeliest first."""
-    left = mention.left[phrase.size :]
-    preposition = phrase.preposition or _shared_preposition(mention, left)
-    sentence = f"{mention.before} {mention.after}"
-    if preposition == "in" and not phrase.article and kind == "place":
-        return (DAT,)  # Movement towards a place with no article is "nach".
-    if preposition:
-        cases = PREPOSITIONS[preposition]
-        at_rest = cases[0] == DAT and not phrase.article and not _MOTION.search(sentence)
-        return (DAT,) if at_rest else cases
-    if phrase.article in ("der", "des") and follows_noun(mention, phrase):
-        return (GEN, DAT, NOM) if _TAKES_DATIVE.search(sentence) else (GEN, NOM)
-    if mention.is_called or (
-        _is_subject(mention, left) and not _TAKES_DATIVE.match(mention.following)
-    ):
-        return (NOM,)
-    clause = {word.lower() for word in takewhile(_continues_clause, left)}
-    if clause & _NOMINATIVES and not _LINKING.search(sentence):
-        return (ACC, DAT, GEN)
-    return (NOM, ACC, DAT, GEN)
-
-
-def _shared_preposition(mention: Mention, left: list[str]) -> str:
-    """The preposition in "zwischen Kim und …", or in "von Nevada und …" at a clause's end."""
-    if left[:1] not in (["und"], ["oder"]):
-        return ""
-    word = next((w for w in left[1:] if not w[0].isupper() and w not in ARTICLES), "")
-    closes = not mention.following.isalpha()
-    return word if word == "zwischen" or (closes and word in PREPOSITIONS) else ""
-
-
-def _is_subject(mention: Mention, left: list[str]) -> bool:
-    """Whether the phrase stands where German puts its subject, with no pronoun to claim that."""
-    first, second, third = [*(word.lower() for word in left[left[:1] == ["sich"] :]), "", "", ""][
-        :3
-    ]
-    if first in _OPENERS:
-        return _SUBJECTS.isdisjoint(mention.right[:2]) and not precedes_capital(mention)
-    if first in _SUBORDINATORS or (second in _ADVERBS and third in _OPENERS):
-        return mention.following not in _SUBJECTS and not _TAKES_DATIVE.match(first)
-    return first in _SPEECH and second in (",", "“", "«", '"')
-
-
-def _continues_clause(word: str) -> bool:
-    return word.isalpha() and word not in ("und", "oder", "aber")
 
 
 def precedes_capital(mention: Mention) -> bool:
@@ -130,8 +70,8 @@ def precedes_capital(mention: Mention) -> bool:
 
 
 def follows_noun(mention: Mention, phrase: Phrase) -> bool:
-    before = mention.left[phrase.size : phrase.size + 2]
-    return len(before) == 2 and before[0][0].isupper() and before[1] not in ".!?:„»"
+    word, earlier = [*mention.left[phrase.size : phrase.size + 2], "", ""][:2]
+    return is_noun(word, opens_sentence=earlier in ".!?:„»")
 
 
 def precedes_noun(mention: Mention) -> bool:
@@ -146,8 +86,9 @@ def in_apposition(mention: Mention, phrase: Phrase) -> bool:
         return True
     if phrase.preposition or not mention.left:
         return False
-    word = mention.left[0]
-    return word[0].isupper() or word in ("ganz", "namens") or determiner(word) != NONE
+    word, relative = mention.left[0], mention.left[1:2] == [","]
+    bound = word in ("ganz", "namens") or (determiner(word) != NONE and not relative)
+    return bound or follows_noun(mention, phrase)
 
 
 def dependent_word(mention: Mention, old: str, new: str, subject: bool) -> str:
@@ -157,8 +98,12 @@ def dependent_word(mention: Mention, old: str, new: str, subject: bool) -> str:
         relative = next((word for word in words[1:3] if word not in PREPOSITIONS), "")
         if relative in ARTICLES or relative.startswith(("welch", "dessen", "deren", "denen")):
             return relative
-    # The first words of the next sentence may still refer back.
-    reach = len(list(takewhile(lambda word: word not in ".!?", words))) + 4
+    # The first words of the next sentence may still refer back to a subject.
+    reach = len(list(takewhile(lambda word: word not in ".!?", words))) + 4 * subject
+    # Otherwise "es" mostly stands for nothing, and "er" for whoever it stood for before.
+    in_use = any(_PRONOUNS[old].fullmatch(word.lower()) for word in mention.left)
+    if not subject and (old == NEUTER or in_use):
+        return ""
     for word in words[:reach]:
         # A possessive nearly always looks back to the subject.
         if not subject and word.startswith(("sein", "ihre")):

@@ -9,12 +9,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from glossary.rewriting.edits import Doubt, Edit
-from glossary.rewriting.german import determiners, forms
+from glossary.rewriting.german import determiners, forms, roles
 from glossary.rewriting.german import phrase as phrases
-from glossary.rewriting.german.adjectives import ACC, CASES, DAT, GEN, NOM, STRONG
+from glossary.rewriting.german.adjectives import ACC, CASES, DAT, GEN, NOM, STRONG, WEAK
 from glossary.rewriting.german.determiners import DEFINITE, NONE, Determiner
 from glossary.rewriting.german.nouns import MASCULINE, NEUTER, PLURAL, SIBILANTS
-from glossary.rewriting.german.terms import Term, analyse
+from glossary.rewriting.german.terms import Term, analyse, as_name
 from glossary.rewriting.mention import Mention
 from glossary.rewriting.patterns import word_set
 from glossary.rewriting.renaming import Renaming, is_respelling
@@ -34,6 +34,10 @@ class _Slot(NamedTuple):
 def reword(mention: Mention, renaming: Renaming) -> Edit | Doubt:
     found, wanted, article, kind, sex = renaming
     old, new = analyse(found, kind, sex), analyse(wanted, kind, sex, article)
+    if not phrases.read_phrase(mention, old, kind).article:
+        old = as_name(old, kind)
+    if not (article or old.takes_article):
+        new = as_name(new, kind)
     if re.match(r"-\w", mention.after) or re.search(r"\w-$", mention.before[-2:]):
         return _in_compound(mention, old, new)
     return _Replacement(mention, old, new, kind).result()
@@ -108,7 +112,9 @@ class _Replacement:
             # "Marx" is a genitive only with its apostrophe.
             unmarked = surface == self.old.text.lower() and not self.apostrophe
             fitting = [slot for slot in fitting if (slot.case == GEN) != unmarked] or fitting
-        allowed = phrases.possible_cases(self.mention, self.phrase, self.kind)
+        allowed = roles.possible_cases(
+            self.mention, self.phrase, self.kind, self.old.gender == PLURAL
+        )
         slots = [slot for case in allowed for slot in fitting if slot.case == case] or fitting
         # "Drei Schüler" is plural with nothing to show it. Elsewhere the singular is far likelier.
         counted = self.had == NONE and self.old.takes_article and self.mention.previous.isalpha()
@@ -124,6 +130,8 @@ class _Replacement:
         titled = self.had == NONE and self.old.back and not self.old.takes_article
         if titled and case != GEN and not self.same_noun:
             spellings.add(self.old.text)  # Titles are often left as they are: "mit Ältester Li".
+        if titled and case != GEN and self.old.noun and not self.old.stems:
+            spellings.add(self.old.inflected(case, WEAK, gender))  # "mit Prinzen Yun".
         return spellings
 
     def _new_gender(self, slot: _Slot) -> str:

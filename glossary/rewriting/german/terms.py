@@ -13,7 +13,14 @@ _ARTICLES = {"der": MASCULINE, "die": FEMININE, "das": NEUTER}
 _SEXES = {"male": MASCULINE, "female": FEMININE}
 # "Frankreich" and "Hoffmann" end in common nouns, but take no article.
 _PLACE_ENDINGS = word_set("burg dorf feld hafen land reich stadt stein")
+# "Heidelberg" is a town and "der Drachenberg" a mountain: only its use tells which a word is.
+_TOWN_ENDINGS = word_set(
+    "arena aura bach berg brunnen brücke dao garten graben grund hain hang haus hof kamm kern "
+    "liga markt mond moor ort rang rat ring see stern strom tal tor villa wald wasser"
+)
+_SURNAMES = word_set("graf herzog jäger kaiser könig krieger löwe richter ritter wolf")
 _NAME_ENDINGS = {"place": _PLACE_ENDINGS, "": _PLACE_ENDINGS, "person": word_set("mann sohn")}
+_EPITHET = re.compile(r" (?:der|die) \w+e$")  # "Karl der Große".
 _COUNTRIES_WITH_ARTICLE = {
     country: gender
     for gender, countries in {
@@ -43,12 +50,18 @@ class Term:
     def inflected(self, case: str, declension: str, gender: str) -> str:
         """The form after a determiner, or with none. A `gender` of PLURAL asks for the plural."""
         if declension == STRONG and case == GEN and not self.takes_article and gender != PLURAL:
-            title = self._head(case, "", gender) if self.noun and self.noun.weak else ""
-            name = title + self.back if title and self.back else self.text
+            name = self.head + "n" + self.back if self.head == "Herr" and self.back else self.text
             return name if name.endswith(SIBILANTS) else f"{name}s"
         ending = adjectives.ending(declension, gender, case)
         words = [stem + ending for stem in self.stems]
+        if declension == STRONG and self._has_fixed_title and gender != PLURAL:
+            return " ".join([*words, self.head + self.back])
         return " ".join([*words, self.front + self._head(case, ending, gender) + self.back])
+
+    @property
+    def _has_fixed_title(self) -> bool:
+        """With no article, a title before a name keeps its form: "mit Prinz Yun"."""
+        return bool(self.noun and self.back) and not self.takes_article and self.head != "Herr"
 
     def _head(self, case: str, ending: str, gender: str) -> str:
         if self.adjectival:
@@ -88,6 +101,15 @@ def analyse(text: str, kind: str = "", sex: str = "", article: str = "") -> Term
     return replace(term, gender=gender, takes_article=takes_article)
 
 
+def as_name(term: Term, kind: str) -> Term:
+    """The term as a town's name or a surname, which take no article, if it can be read as one."""
+    base = term.noun.base if term.noun and term.text.isalpha() else ""
+    if kind in ("person", "") and term.text.lower() in _SURNAMES:
+        return Term(term.text, (), term.text)
+    is_town = kind in ("place", "") and base in _TOWN_ENDINGS and term.text.lower() != base
+    return Term(term.text, (), term.text) if is_town else term
+
+
 def _headed(text: str, stems: tuple[str, ...], words: list[str], personal: bool) -> Term:
     """Find the head: the first word ("Berg Tai"), else the last ("Qingyun Sekte")."""
     first, back = words[0], "".join(f" {word}" for word in words[1:])
@@ -102,7 +124,7 @@ def _headed(text: str, stems: tuple[str, ...], words: list[str], personal: bool)
         # A word that looks like an adjective, but is not known as one, may need an ending.
         plain = not re.search(r"\w{3}e[rsn]? ", front)
         return Term(text, stems, words[-1], front, "", noun.gender, noun, understood=plain)
-    return Term(text, stems, words[-1], front)
+    return Term(text, stems, words[-1], front, understood=not _EPITHET.search(text))
 
 
 def _is_title(words: list[str]) -> bool:

@@ -50,7 +50,18 @@ CASES = table(
         [Lin Yuans] Hut fiel. -> ? Des Drachenfürsten Hut fiel.
         „[Lin Yuan], warte!“ -> „Drachenfürst, warte!“
         „Danke, [Lin Yuan]!“ -> „Danke, Drachenfürst!“
-        Das Mädchen sah [Lin Yuan]. -> ? Das Mädchen sah der Drachenfürst.
+        Das Mädchen sah [Lin Yuan]. -> Das Mädchen sah den Drachenfürsten.
+        Als er kam, lachte [Lin Yuan]. -> Als er kam, lachte der Drachenfürst.
+        Drei Tage später ging [Lin Yuan]. -> Drei Tage später ging der Drachenfürst.
+        Doch [Lin Yuan] schwieg. -> Doch der Drachenfürst schwieg.
+        Er wartete, bis [Lin Yuan] kam. -> Er wartete, bis der Drachenfürst kam.
+        Er kam, um [Lin Yuan] zu helfen. -> Er kam, um dem Drachenfürsten zu helfen.
+        Er ging und umarmte [Lin Yuan]. -> Er ging und umarmte den Drachenfürsten.
+        Er nickte [Lin Yuan] zu. -> Er nickte dem Drachenfürsten zu.
+        Er reichte [Lin Yuan] eine Pille. -> Er reichte dem Drachenfürsten eine Pille.
+        Er dachte an [Lin Yuan]. -> Er dachte an den Drachenfürsten.
+        [Lin Yuan] wurde kalt. -> ? Der Drachenfürst wurde kalt.
+        Das wusste [Lin Yuan]. -> ? Das wusste der Drachenfürst.
         """,
     ),
     (
@@ -76,6 +87,8 @@ CASES = table(
         In der [Qingyun-Sekte] war es still. -> Im Himmlischen Palast war es still.
         Das Tor der [Qingyun-Sekte] fiel. -> Das Tor des Himmlischen Palastes fiel.
         Er verließ die [Qingyun-Sekte]. -> Er verließ den Himmlischen Palast.
+        Er schloss sich der [Qingyun-Sekte] an. -> Er schloss sich dem Himmlischen Palast an.
+        Feinde stürmten die [Qingyun-Sekte]. -> Feinde stürmten den Himmlischen Palast.
         Für unsere [Qingyun-Sekte]! -> Für unseren Himmlischen Palast!
         Er kam aus der alten [Qingyun-Sekte]. -> ? Er kam aus dem alten Himmlischen Palast.
         Zur [Qingyun-Sekte], die brannte. -> ? Zum Himmlischen Palast, die brannte.
@@ -87,12 +100,12 @@ CASES = table(
         "Er gab es der großen [Qingyun-Sekte]. -> Er gab es der großen Sekte der Azurwolke.",
     ),
     (
-        ("Qingyun-Sekte", "Wolkenzirkel", "sect", ""),
-        "Er kam aus der [Qingyun-Sekte]. -> ? Er kam aus der Wolkenzirkel.",
+        ("Qingyun-Sekte", "Wolkenkonvent", "sect", ""),
+        "Er kam aus der [Qingyun-Sekte]. -> ? Er kam aus der Wolkenkonvent.",
     ),
     (
-        ("Qingyun-Sekte", "der Wolkenzirkel", "sect", ""),
-        "Das Tor der [Qingyun-Sekte] fiel. -> Das Tor des Wolkenzirkels fiel.",
+        ("Qingyun-Sekte", "der Wolkenkonvent", "sect", ""),
+        "Das Tor der [Qingyun-Sekte] fiel. -> Das Tor des Wolkenkonvents fiel.",
     ),
     (
         ("Geiststein", "Seelenperle", "item", ""),
@@ -114,6 +127,11 @@ CASES = table(
     (("Türkei", "Jinling", "place", ""), "Er reist in die [Türkei]. -> ? Er reist nach Jinling."),
     (("Jinling", "Frankreich", "place", ""), "Er ist in [Jinling]. -> Er ist in Frankreich."),
     (("Jinling", "Nebelinsel", "place", ""), "In [Jinling]. -> ? Auf der Nebelinsel."),
+    (("Jinling", "Heidelberg", "place", ""), "Er ist in [Jinling]. -> Er ist in Heidelberg."),
+    (("Heidelberg", "Mainz", "place", ""), "[Heidelbergs] Tore. -> Mainz’ Tore."),
+    (("Lin", "Kaiser", "person", "male"), "[Lins] Hut fiel. -> Kaisers Hut fiel."),
+    (("Lin", "Prinz Yun", "person", "male"), "Er ging zu [Lin]. -> Er ging zu Prinz Yun."),
+    (("Prinz Yun", "Lin", "person", "male"), "Er ging zu [Prinzen Yun]. -> Er ging zu Lin."),
     (("Dieyi", "Die Yi", "person", "female"), "Er sah [Dieyi]. -> Er sah Die Yi."),
     (("Lin", "Adler", "person", "male"), "Er sah [Lin]. -> Er sah Adler."),
     (("Lin", "Hoffmann", "person", "male"), "Er sah [Lin]. -> Er sah Hoffmann."),
