@@ -29,7 +29,7 @@ ENDINGS = {
     "de": ("es?$", "(?:e?s|e[mnr]?)?"),
 }
 MENTIONS = """
-    SELECT chunk.id, revision.text, mention.start FROM translation_chunk chunk
+    SELECT chunk.id, revision.text, mention.start, mention.doubt FROM translation_chunk chunk
     JOIN translation_chapter chapter ON chapter.id = chunk.chapter_id
     JOIN translation_revision revision ON revision.id = chunk.head_id
     LEFT JOIN glossary_mention mention ON mention.revision_id = revision.id AND mention.doubt != ''
@@ -67,34 +67,34 @@ def rename(litproj, language, glossary):
 
 
 def flags_of(litproj):
-    """Each flagged mention as its line of the working text and its offset there."""
-    book, offsets = "", []
+    """The reason for each flag, by its line of the working text and its offset there."""
+    book, reasons = "", {}
     for (_, text), rows in groupby(litproj.query(MENTIONS), lambda row: row[:2]):
-        offsets += [len(book) + start for *_, start in rows if start is not None]
+        reasons |= {len(book) + start: reason for *_, start, reason in rows if start is not None}
         book += text
-    starts = [(book.rfind("\n", 0, offset) + 1, offset) for offset in offsets]
-    return {(book[start : book.index("\n", at)], at - start) for start, at in starts}
+    starts = [(book.rfind("\n", 0, offset) + 1, offset) for offset in reasons]
+    return {(book[start : book.index("\n", at)], at - start): reasons[at] for start, at in starts}
 
 
-def is_flagged(span, line, flags):
-    return any((line, offset) in flags for offset in range(*span))
+def reason_flagged(span, line, flags):
+    return next((flags[line, offset] for offset in range(*span) if (line, offset) in flags), "")
 
 
 def judge(label, name, old, new, flags):
-    """What became of one labelled mention. A given name before a renamed surname stays."""
+    """What became of a labelled mention, and why. A given name before a renamed surname stays."""
     start, end, first, last = (int(label[k]) for k in ("start", "end", "edit_start", "edit_end"))
     given = "".join(re.findall(r"\S+\s", old[start:end])) if label["found"] != name else ""
     diff = WordDiff(old, new)
     changes = [change for change in diff.changes if overlap(change.old, (first, last))]
     if not changes:
-        return "flagged" if is_flagged(diff.carry(start, end), new, flags) else "missed"
+        reason = reason_flagged(diff.carry(start, end), new, flags)
+        return "flagged" if reason else "missed", reason
     (left, _), (new_left, _) = changes[0]
     (_, right), (_, new_right) = changes[-1]
     result = old[:left] + new[new_left:new_right] + old[right:]
     forms = filter(None, label["expected"].split("|"))
-    return (
-        "right" if any(result == old[:first] + given + f + old[last:] for f in forms) else "wrong"
-    )
+    is_right = any(result == old[:first] + given + form + old[last:] for form in forms)
+    return "right" if is_right else "wrong", ""
 
 
 def measure(language, group, change, show):
@@ -117,10 +117,11 @@ def measure(language, group, change, show):
     tally = Counter()
     for label, entry in mentions:
         old, new = (text[int(label["line"]) - 1] for text in (lines(language), exported))
-        tally[outcome := judge(label, entry["name"], old, new, flags)] += 1
+        outcome, reason = judge(label, entry["name"], old, new, flags)
+        tally[outcome] += 1
         if show and outcome != "right":
             around = slice(max(0, int(label["start"]) - 40), int(label["end"]) + 30)
-            print(f"  {outcome} {label['line']} {entry['source']}: {new[around]}")
+            print(f"  {outcome} {label['line']} {entry['source']}: {new[around]} ({reason})")
     pattern, namesakes = (any_form(entries, language, *c) for c in (SPELLINGS, ["namesakes"]))
     for number, (old, new) in enumerate(zip(lines(language), exported, strict=True), 1):
         for was, now in WordDiff(old, new).changes:
