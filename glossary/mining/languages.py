@@ -76,7 +76,10 @@ _ENGLISH = Language(
     masculine=_words("he his himself"),
     feminine=_words("she her hers herself"),
     inflections=(re.compile("(?<=..[^s])s$"), re.compile("(?<=..[sx])e$|(?<=.[cs]h)e$")),
-    derivations=re.compile("(?:e?s|e?d|ing|l?y|e?n|e?r|i?al|ous|ful|less|ment|a?t?ion|ic|ness)?"),
+    derivations=re.compile(
+        "(?:e?s|e?d|l?y|e?n|e?rs?|ors?|i?al|ous|ful|less|ment|a?t?ion|ic|ness|ity|ive"
+        "|[bdgmnpt]?(?:ings?|ed|ers?))?"
+    ),
 )
 
 _GERMAN = Language(
@@ -91,7 +94,7 @@ _GERMAN = Language(
         "haben hatte hatten wird werden wurde wurden kann konnte muss soll will man nun jetzt "
         "alle alles während nachdem bevor obwohl s"
     ),
-    connectors=_words("der des von vom zum zur"),
+    connectors=_words("der des von vom zum zur für"),
     calendar=_words(
         "januar februar märz april mai juni juli august september oktober november dezember "
         "montag dienstag mittwoch donnerstag freitag samstag sonntag kapitel"

@@ -64,7 +64,7 @@ def _describe(
     by_term: dict[int, list[FoundMention]] = defaultdict(list)
     for mention in mentions:
         by_term[mention.term].append(mention)
-    profiles = Profiles(claims, links)
+    profiles, language = Profiles(claims, links), claims.words.language
     sources = [simplified(term.source) for term in terms]
     kinds = [term.kind or profiles.kind(s).value for s, term in zip(sources, terms, strict=True)]
     people = {i for i, kind in enumerate(kinds) if kind in {Kind.person, Kind.title}}
@@ -82,7 +82,7 @@ def _describe(
             term.source,
             kinds[index],
             genders[source] if index in people else "",
-            *suggest(term, kinds[index], by_term[index], claims.words.language.code),
+            *suggest(term, kinds[index], fuller.get(source, ""), by_term[index], language),
             full_name=first[fuller[source]] if source in fuller else None,
         )
         for index, (source, term) in enumerate(zip(sources, terms, strict=True))

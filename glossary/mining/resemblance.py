@@ -8,9 +8,9 @@ from rapidfuzz.distance import Levenshtein
 from glossary.mining.chinese.lexicon import look_up
 from glossary.mining.chinese.morphemes import PHONETIC, bare_name, given_name, is_phonetic
 from glossary.mining.equivalents.glosses import Morphemes, glosses_of
-from glossary.mining.equivalents.romanisation import spelt_until, whole_spellings
+from glossary.mining.equivalents.romanisation import blur, spelt_until, whole_spellings
 from glossary.mining.equivalents.transcription import likeness
-from glossary.mining.languages import Language
+from glossary.mining.languages import Language, fold
 
 CLEAR_ECHO = 0.78
 """The likeness of sound from which one meeting is enough."""
@@ -62,7 +62,12 @@ def resemblance(source: str, words: tuple[str, ...], language: Language) -> Rese
         if min(found, default=0) < bare:
             proper.append(word)
     generic = bare < len(source) and covered.issuperset(range(bare, len(source)))
-    name, letters = (source[:bare], "".join(proper)) if generic else (source, "".join(words))
+    letters = "".join(words)
+    if generic:  # The 峰 of 林峰 may be no head, but the last syllable of a misspelt name.
+        echo = _echo(source[:bare], "".join(proper), language)
+        echo = max(echo, _misprint(source, letters, language))
+    else:
+        echo = _echo(source, letters, language)
     return Resemblance(
         name=len(covered & telling) / max(1, len(telling)),
         generic=generic,
@@ -70,8 +75,15 @@ def resemblance(source: str, words: tuple[str, ...], language: Language) -> Rese
         sounded=reached > 0,
         complete=len(covered) == len(source) and not spare,
         spelt=False,
-        echo=_echo(name, letters, language),
+        echo=echo,
     )
+
+
+def is_romanisation(source: str, phrase: str, language: Language) -> bool:
+    """Whether a phrase spells a term in any system, with one slip at most."""
+    letters = "".join(filter(str.isalpha, fold(phrase)))
+    spelt = spelt_until(letters, source, 0, language.code) == len(source)
+    return spelt or _misprint(source, letters, language) > 0
 
 
 def _spelt_by(
@@ -104,14 +116,19 @@ def _echo(source: str, letters: str, language: Language) -> float:
     echo = likeness(source, letters) if foreign or partly else 0.0
     if not foreign and echo < CLEAR_ECHO:
         echo = 0.0
-    if len(letters) >= 5 and any(
-        Levenshtein.distance(letters, spelling, score_cutoff=1) <= 1
+    return max(echo, _misprint(source, letters, language))
+
+
+def _misprint(source: str, letters: str, language: Language) -> float:
+    """The echo of a romanisation with one letter wrong, or 0."""
+    blurred = blur(letters, language)
+    close = len(blurred) >= 5 and any(
+        Levenshtein.distance(blurred, spelling, score_cutoff=1) <= 1
         for spelling in _spellings(source, language)
-    ):
-        return max(echo, 0.9)
-    return echo
+    )
+    return 0.9 * close
 
 
 @lru_cache(maxsize=1 << 14)
 def _spellings(source: str, language: Language) -> tuple[str, ...]:
-    return tuple(whole_spellings(source, language))
+    return tuple({blur(spelling, language) for spelling in whole_spellings(source, language)})

@@ -34,6 +34,10 @@ STORIES = [
     ("court", "de"),
     ("court", "ru"),
     ("mecha", "en"),
+    ("system", "en"),
+    ("ghost", "en"),
+    ("ghost", "de"),
+    ("ghost", "ru"),
 ]
 MARK = re.compile(r"\{(.*?)\|(.*?)\}")
 FIRST = 200

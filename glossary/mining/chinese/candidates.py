@@ -12,12 +12,15 @@ from glossary.mining.chinese.segmentation import Segmentation
 from glossary.mining.chinese.termhood import Termhood
 from glossary.mining.findings import Kind
 from glossary.mining.languages import Language
+from glossary.mining.script import is_han
 from translation.text.languages import HAN
 
 _LONGEST = 8
 _POSSIBLE = -4.5
 _LIKELY = -2.5
 _EVERYDAY = 1000  # The dictionary frequency above which a word is hardly ever a name.
+_RARE, _RARE_CHARACTER = 300, 5000
+_SCENES = 3000  # Characters.
 
 _BRACKETED = re.compile(rf"[《【〖]([{HAN}]{{2,{_LONGEST}}})[》】〗]")
 _SOUNDS = f"[{''.join(sorted(morphemes.PHONETIC))}]{{1,{_LONGEST}}}"
@@ -46,6 +49,29 @@ class Candidates:
         likely = (source for source in strings if _could_be_term(source, repeated.get(source, 0)))
         self.offsets = locate({*likely, *bracketed, *morphemes.STOCK_TERMS} - self.ignored, text)
         self.termhood = Termhood(self.segmentation, bracketed).of_all(self.offsets)
+        characters = self._lone_characters()
+        self.offsets |= characters
+        self.termhood |= dict.fromkeys(characters, _LIKELY)
+
+    def _lone_characters(self) -> dict[str, list[int]]:
+        """Rare nouns of one character that mostly stand outside other terms, and open clauses."""
+        words, text = self.segmentation, self.segmentation.text
+        entries = {character: look_up(character) for character in set(text)}
+        rare = {c for c, e in entries.items() if "n" in e.tag and e.frequency < _RARE_CHARACTER}
+        taken = {
+            at
+            for source, termhood in self.termhood.items()
+            if termhood > _LIKELY
+            for offset in self.offsets[source]
+            for at in range(offset, offset + len(source))
+        }
+        found = {}
+        for character, offsets in locate(rare - self.ignored, text).items():
+            lone = [at for at in offsets if at not in taken and words.is_whole(at, character)]
+            opening = sum(not is_han(text[at - 1]) for at in lone)
+            if _recurs(lone) and 3 * opening >= len(lone) >= 0.4 * len(offsets):
+                found[character] = lone
+        return found
 
     def is_possible(self, source: str) -> bool:
         """Whether a translation could still prove the string a term."""
@@ -55,9 +81,13 @@ class Candidates:
         """The log-odds that a capitalised phrase renders the string; None if not worth a try."""
         termhood, count = self.termhood[source], len(self.offsets[source])
         entry = look_up(source)
+        if len(source) == 1:
+            return termhood
         if source not in morphemes.STOCK_TERMS and not morphemes.bare_name(source):
             return None
         least = _POSSIBLE - 2 * (count > 3)
+        if termhood < 0:  # Raised, it still ranks below the strings that need no such help.
+            termhood = min(termhood + self._topicality(source), termhood / 10)
         if entry.tag in {"ns", "nt", "nrt"} and count > 1:
             termhood = max(termhood, -1.5)
         elif language.capitalises_nouns and not morphemes.is_phonetic(source):
@@ -65,6 +95,20 @@ class Candidates:
         elif is_ordinary(source) and entry.frequency > _EVERYDAY:
             least = _LIKELY
         return min(max(termhood - 1, -5), -0.5) if termhood >= least else None
+
+    def _topicality(self, source: str) -> float:
+        """What it adds that a rare string keeps coming up within a scene or two."""
+        offsets, frequency = self.offsets[source], look_up(source).frequency
+        if not self.is_possible(source) or frequency > _RARE or len(source) > 4:
+            return 0.0
+        if morphemes.is_phonetic(source):
+            return 0.0  # Its sound will tell, and half of a name recurs as often as the whole.
+        if not _recurs(offsets) or not self.segmentation.is_whole(offsets[0], source):
+            return 0.0
+        parts = (self.offsets[part] for _, part in morphemes.parts_of(source, self.offsets))
+        if any(len(found) > 1.3 * len(offsets) for found in parts):
+            return 0.0  # The book uses its words in other ways too.
+        return 1.5 if frequency else 2.5
 
     def may_lack_capitals(self, source: str) -> bool:
         """Whether the source alone suggests a term strongly enough to do without a capital."""
@@ -78,6 +122,11 @@ class Candidates:
         if head := morphemes.head_of(source):
             return morphemes.HEADS[head] in {Kind.item, Kind.technique, Kind.realm}
         return termhood > (-1.5 if len(source) > 2 and len(self.offsets[source]) > 2 else 0)
+
+
+def _recurs(offsets: list[int]) -> bool:
+    """Whether three of the offsets lie close together."""
+    return any(last - first < _SCENES for first, last in zip(offsets, offsets[2:], strict=False))
 
 
 def _could_be_term(source: str, count: int) -> bool:

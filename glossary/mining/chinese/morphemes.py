@@ -70,7 +70,7 @@ HEADS = {
         Kind.item: "剑 刀 枪 弓 鞭 锤 斧 戟 棍 杖 扇 鼎 炉 钟 镜 珠 印 符 丹 丸 散 液 草 花 果 "
         "莲 芝 参 石 晶 玉 戒 环 甲 袍 袋 瓶 令 图 旗 幡 琴 铃 灯 舟 佩 简 针 戒指 玉佩 令牌 "
         "玉简 系统 药剂 卷轴 项链 手镯 机甲",
-        Kind.realm: "境 期 阶 境界",
+        Kind.realm: "境 期 阶 级 境界",
     }.items()
     for head in heads.split()
 }

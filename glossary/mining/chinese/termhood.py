@@ -1,5 +1,6 @@
 """How likely a string is to be a term, judged by the source alone, roughly as log-odds."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -18,6 +19,8 @@ _SAMPLE = 40
 _ACTS = frozenset("说道笑问听忙便叹喝皱点摇看心一冷沉连的也却见又")  # What follows a subject.
 _TRUE_SURNAMES = morphemes.SURNAMES - set("向于连闻管")  # These are more often words.
 _NUMERALS = frozenset("一二两三四五六七八九十百千几半")
+# "The Eye of the Void", but not "among the crowd" or "after that".
+_POSSESSIVE = re.compile("..{1,2}之[^上下中内外前后间时际处一类事意言话人极]")
 
 
 class Termhood:
@@ -110,6 +113,8 @@ def _pattern(source: str) -> float:
         return -1.0 if head == "家" and bare not in morphemes.SURNAMES else 2.5
     if len(source) > 2 and source[-1] == "号" and not look_up(source).frequency:
         return 2.5  # A ship. This is no generic head, as translations leave it out.
+    if _POSSESSIVE.fullmatch(source) and not look_up(source).frequency:
+        return 2.5
     if morphemes.given_name(source) or morphemes.is_nickname(source):
         return 0.8 if len(source) == 2 and look_up(source).frequency > 30 else 2.0
     if morphemes.is_phonetic(source):

@@ -12,7 +12,11 @@ Morphemes = frozenset[str]
 
 _COLUMNS = {"en": 1, "de": 2, "ru": 3}
 # 公会 is whatever 会 is.
-_LONG_HEADS = [h for h, kind in HEADS.items() if len(h) > 1 and kind in {Kind.sect, Kind.place}]
+_LONG_HEADS = [
+    head
+    for head, kind in HEADS.items()
+    if len(head) > 1 and head[-1] in HEADS and kind in {Kind.sect, Kind.place}
+]
 _LONGEST_WORD = 40
 _SHORTEST_IN_COMPOUND = 3
 
@@ -21,6 +25,12 @@ _SHORTEST_IN_COMPOUND = 3
 def glosses_of(language: Language) -> "Glosses":
     """The glosses of a language, loaded once."""
     return Glosses(language)
+
+
+def _before_endings(stem: str) -> list[str]:
+    """A gloss, and what an ending leaves of it: "blaz" in "blazing", "peonie" in "peonies"."""
+    changed = {"e": "", "y": "ie"}.get(stem[-1])
+    return [stem] if changed is None or len(stem) <= 4 else [stem, stem[:-1] + changed]
 
 
 class Glosses:
@@ -34,9 +44,8 @@ class Glosses:
             if line and not line.startswith("#"):
                 columns = line.split("|")
                 for stem in map(fold, columns[_COLUMNS[language.code]].split()):
-                    self._morphemes[stem].update(columns[0].split())
-                    if stem.endswith("e") and len(stem) > 4:
-                        self._morphemes[stem[:-1]].update(columns[0].split())
+                    for form in _before_endings(stem):
+                        self._morphemes[form].update(columns[0].split())
         for morphemes in self._morphemes.values():
             morphemes.update([head for head in _LONG_HEADS if head[-1] in morphemes])
         self._openings = {stem[:3] for stem in self._morphemes}

@@ -44,6 +44,9 @@ _CYRILLIC_CASES = {
     "я": ("и", "е", "ю", "ей"),
 }
 _HARD_CASES = ("а", "у", "ом", "е", "ы", "ов")
+_MEANT = _table("нг=н э=е кс=с чж=ж дж=цз онг=ун")
+_SLIPS = re.compile("|".join([*_MEANT, "ь", "ъ"]))
+_NG_BEFORE_VOWEL = re.compile("(?<=н) (?=[аеиоуэюя])")  # As in Чанъань.
 _MOST_SPELLINGS = 64
 _MOST_SYLLABLES = 3
 _VOWELS = re.compile("[aeiouаеиоуыэюя]+")
@@ -79,7 +82,8 @@ def romanised(source: str, code: str, *, personal: bool) -> str:
 
 
 def _join_cyrillic(syllables: list[str]) -> str:
-    return "".join((_cyrillic(syllable) or [syllable])[0] for syllable in syllables)
+    spaced = " ".join((_cyrillic(syllable) or [syllable])[0] for syllable in syllables)
+    return _NG_BEFORE_VOWEL.sub("ъ", spaced).replace(" ", "")
 
 
 @cache
@@ -93,6 +97,13 @@ def whole_spellings(source: str, language: Language) -> Iterator[str]:
     """The likeliest folded spellings of a whole term, without spaces."""
     choices = (spellings(character, language.code) for character in source)
     return map("".join, islice(product(*choices), _MOST_SPELLINGS))
+
+
+def blur(letters: str, language: Language) -> str:
+    """Russian without its ending, and without the slips of those who spell from the pinyin."""
+    if language.code != "ru":
+        return letters
+    return language.stem(_SLIPS.sub(lambda slip: _MEANT.get(slip[0], ""), letters))
 
 
 @cache

@@ -10,13 +10,12 @@ from glossary.mining.corpus.phrases import continues
 from glossary.mining.corpus.words import Span
 from glossary.mining.linking.claims import Claims, Room
 from glossary.mining.linking.forms import Basis
-from glossary.mining.linking.odds import SURE, Odds, room_for
+from glossary.mining.linking.odds import SURE, WORTH_ASKING, Odds, room_for
 from glossary.mining.linking.plausibility import Plausibility, Verdict
 from glossary.mining.linking.proposals import Proposals
 from glossary.mining.resemblance import CLEAR_ECHO
 
 _PLAIN = 6.0
-_WORTH_ASKING = 0.5
 _WORTH_RESCORING = -2.0
 
 _Pair = tuple[str, str, Span]  # A term, a key, and a span that has the key.
@@ -57,7 +56,7 @@ class Association:
         left = [
             p for p, score in scores.items() if score > _WORTH_RESCORING or not self._priors[p[0]]
         ]
-        self._accept_down_to(_WORTH_ASKING, left)
+        self._accept_down_to(WORTH_ASKING, left)
 
     def _accept_down_to(self, least: float, pairs: list[_Pair]) -> dict[_Pair, float]:
         """Accept pairs best first, scoring each again once its rivals have claimed.
@@ -132,6 +131,8 @@ class Association:
         """A cheap test that spares most pairs their scoring."""
         prior, named = self._priors[source], self._words.has_name(meetings[0])
         if len(meetings) > (1 if prior > -4 else 2) or (prior == 0 and named):
+            return True
+        if prior == 0 and self._plausibility.is_stand_in(source, meetings[0]):
             return True
         return prior >= -3 and self._plausibility.bonus(source, meetings[0]) > (2 if named else 4)
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from glossary.mining.chinese import morphemes
 from glossary.mining.chinese.candidates import Candidates, locate
+from glossary.mining.chinese.lexicon import look_up
 from glossary.mining.findings import Kind
 from glossary.mining.linking.discovery import Match
 
@@ -60,6 +61,7 @@ def _completed(match: Match, offsets: list[int], candidates: Candidates) -> str:
     """Add the characters that always stand beside a source and that its phrase left unsaid."""
     source = best = match.source
     termhood = candidates.termhood
+    least = -2 if look_up(source).frequency > 30 else -9  # A common word is mostly complete.
     for longer in _constant_contexts(source, offsets, candidates.segmentation.text):
         realm = morphemes.HEADS.get(longer.removeprefix(source)) is Kind.realm
         if realm and _is_whole(longer, offsets, candidates):
@@ -75,7 +77,7 @@ def _completed(match: Match, offsets: list[int], candidates: Candidates) -> str:
                 mended
                 and not _is_whole(best, (at - best.index(source) for at in offsets), candidates)
             )
-            or (len(offsets) > 1 and termhood.get(longer, -99) > termhood.get(best, -9))
+            or (len(offsets) > 1 and termhood.get(longer, -99) > termhood.get(best, least))
         ):
             best = longer
     return best

@@ -16,7 +16,10 @@ from glossary.mining.resemblance import Resemblance
 
 SURE = 2.5
 """The score from which a rendering needs no person's consent."""
+WORTH_ASKING = 0.5
 
+_CLOSE = 2  # The drift above which a translation seldom leaves a name out.
+_JUST_THERE = 15  # Characters.
 _UNFACED = 0.15  # The share of a true rendering's uses that face no original.
 _WORDS_PER_CHARACTER = 0.5
 _SCENE = 150
@@ -100,8 +103,20 @@ class Odds:
                 and self._is_companion(source, pairings)
             )
         )
+        if score < WORTH_ASKING and self._fills_a_gap(source, pairings, unfaced):
+            return WORTH_ASKING + 1 / (100 - score)
         # A doubtful pair stays just short of sure, and keeps its rank among its like.
         return SURE - 1 / (1 + score) if doubtful and score >= SURE else score
+
+    def _fills_a_gap(self, source: str, pairings: list[Pairing], unfaced: int) -> bool:
+        """Whether a phrase is worth a question, as it stands just where a term is missing."""
+        distance, span, *_ = min(pairings)
+        if self._priors[source] or distance > _JUST_THERE:
+            return False
+        if self._words.has_name(span):
+            telling = self._background.drift > _CLOSE and not self._words.language.capitalises_nouns
+            return not unfaced and (len(pairings) > 1 or telling)
+        return self._plausibility.is_stand_in(source, span)
 
     def _count_uses(self, key: str, room: Room) -> _Uses:
         spans = self._claims.free_spans(key, room)
@@ -136,7 +151,7 @@ class Odds:
         otherwise = sum(not self._ledger.is_unexplained(source, position) for position in near)
         if len(pairings) > 1:
             return len(pairings) >= otherwise
-        return not otherwise and self._background.drift > 2 and score > SURE + 1
+        return not otherwise and self._background.drift > _CLOSE and score > SURE + 1
 
     def _evidence(
         self, source: str, pairings: list[Pairing], density: float, *, devoted: bool

@@ -6,7 +6,8 @@ from enum import Enum, auto
 
 from glossary.mining.chinese import morphemes
 from glossary.mining.chinese.lexicon import NAME_TAGS, look_up
-from glossary.mining.corpus.words import Span
+from glossary.mining.corpus.phrases import is_outsider
+from glossary.mining.corpus.words import Gap, Span
 from glossary.mining.equivalents.glosses import glosses_of
 from glossary.mining.findings import Kind
 from glossary.mining.linking.claims import Claims
@@ -74,10 +75,23 @@ class Plausibility:
         whole = likeness.name == 1 and (likeness.generic or morphemes.bare_name(source) == source)
         nameless = morphemes.title_of(source) and not likeness.name
         quoted = self._words.surfaces[span[0]] in self._abbreviations
-        if whole or nameless or quoted or self._has_spare_segment(source, span):
+        padded = self._has_spare_segment(source, span) or self._has_spare_noun(source, span)
+        if whole or nameless or quoted or padded:
             return Verdict.DOUBTFUL
         generic = likeness.generic or self._has_other_title(source, span, likeness)
         return Verdict.POSSIBLE if generic else Verdict.NEEDS_REPEATING
+
+    def is_stand_in(self, source: str, span: Span) -> bool:
+        """Whether a phrase with no telling capital could yet be the term, like "healing potion"."""
+        words, (first, end) = self._words, span
+        if words.has_name(span) or words.is_function_word(first):
+            return False
+        if words.capitals[first] and not words.is_ever_lower(first):
+            return not words.is_abbreviation(first)
+        if end - first < 2:
+            return False
+        last = self._forms.resemblance(source, (end - 1, end))
+        return not last.spare and self._forms.resemblance(source, span).spare <= 1
 
     def _is_never_a_term(self, source: str, span: Span) -> bool:
         if self._forms.awaits_its_noun(source, span[1] - 1):
@@ -136,6 +150,18 @@ class Plausibility:
             return False
         sides = (span[0], cuts[0]), (cuts[-1] + 1, span[1])
         return any(
-            likeness.generic and likeness.name > 0
+            likeness.name == 1 or (likeness.generic and likeness.name > 0)
             for likeness in (self._forms.resemblance(source, side) for side in sides)
         )
+
+    def _has_spare_noun(self, source: str, span: Span) -> bool:
+        """Whether a German or Russian phrase opens with a word that only chances to be there."""
+        words, (first, end) = self._words, span
+        rest = first + 1, end
+        if not words.language.adjective_endings or end - first < 2:
+            return False
+        if words.gaps[first + 1] is not Gap.SPACE or not self._forms.is_spare(source, first):
+            return False
+        # An adjective may translate the term's first character, unless the rest does so already.
+        needless = is_outsider(words, first) or self._forms.resemblance(source[0], rest).name > 0
+        return needless and self._forms.resemblance(source, rest).generic

@@ -21,6 +21,7 @@ from glossary.mining.linking.ledger import Ledger, Link, Pairing
 from glossary.mining.linking.nesting import face_short_forms, nest
 from glossary.mining.linking.plausibility import Plausibility
 from glossary.mining.linking.sharing import share_loose, suspend_borrowed
+from glossary.mining.linking.widening import widen
 from glossary.mining.script import is_han
 
 
@@ -41,6 +42,7 @@ def link_terms(
     for key in claims.in_claiming_order():
         claims.drop_chance_owners(key)
         claims.settle(key, Room.ISOLATED)
+    widen(claims)
     short_forms = face_short_forms(claims)
     held = _hold_back(claims, candidates)
     bitext.tighten((link.span, link.position) for link in ledger.links if link.position is not None)

@@ -31,6 +31,20 @@ def spans(source, text, terms, language="en"):
             id="new spellings, less article and possessive",
         ),
         pytest.param(
+            "他学会了火球术，火球术很强。",
+            "He learned Fireball. The Fireball Spell was strong.",
+            [known("火球术", "Fireball")],
+            ["火球术=Fireball", "火球术=Fireball Spell"],
+            id="a rendering that holds the known one",
+        ),
+        pytest.param(
+            "他喝下回春药剂。",
+            "He drank the healing potion.",
+            [known("回春药剂", "Rejuvenation Potion")],
+            ["回春药剂=healing potion?"],
+            id="a loose rendering in lower case",
+        ),
+        pytest.param(
             "林枫看着林芳。",
             "Lin Feng looked at Lin Fang.",
             [known("林枫", "Lin Feng")],

@@ -10,8 +10,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from glossary.mining.findings import KnownTerm, Passage
+from glossary.mining.findings import FoundMention, KnownTerm, Passage
+from glossary.mining.languages import language_of
 from glossary.mining.miner import mine
+from glossary.mining.reporting.suggestion import suggest
 from glossary.mining.script import simplified
 from tests.benchmarks.mining import STORIES, documents, novel, read, story, sure_mentions
 from tests.corpora import corpus
@@ -175,3 +177,34 @@ def test_every_proposal_can_be_ignored(drafts):
     proposed = by_source(mine(passages, "en")).keys()
     assert proposed
     assert proposed.isdisjoint(by_source(mine(passages, "en", ignored=proposed)))
+
+
+@pytest.mark.parametrize("glossary", [[], [KnownTerm("林峰", ("Рин",))]])
+def test_a_misspelt_russian_name_is_found_in_its_cases(glossary):
+    source = "林峰走进大厅。长老把剑递给林峰。大家都看着林峰。\n"
+    text = "Линь Фэн вошёл в зал. Старейшина протянул меч Лин Фэну. Все смотрели на Лин Фэна.\n"
+    findings = mine([Passage(0, source, (text,))], "ru", glossary)
+    found = [text[m.start : m.end] for m in findings.mentions if m.term == 0 and not m.doubt]
+    assert found == ["Линь Фэн", "Лин Фэну", "Лин Фэна"]
+
+
+@pytest.mark.parametrize(
+    ("source", "spellings", "suggestion"),
+    [
+        ("范明政", ["Pham Minh Chinh", "Pham Minh Chinh", "Fan Mingzheng"], "Pham Minh Chinh"),
+        ("范明政", ["Fan Ming-cheng", "Fan Ming-cheng", "Fan Mingzheng"], "Fan Mingzheng"),
+    ],
+)
+def test_pinyin_is_suggested_only_for_a_name_that_is_mostly_romanised(
+    source, spellings, suggestion
+):
+    mentions = [FoundMention(0, 0, n, 0, 3, 0, 9, name) for n, name in enumerate(spellings)]
+    assert suggest(KnownTerm(source), "person", "", mentions, language_of("en"))[0] == suggestion
+
+
+def test_a_given_name_is_not_split_as_if_it_had_a_surname():
+    assert by_source(mine(story("system", "en")[0], "en"))["牧野"].suggestion == "Muye"
+
+
+def test_a_name_of_one_character_is_found_with_no_glossary():
+    assert by_source(mine(story("ghost", "en")[0], "en"))["鸢"].suggestion == "Kite"
