@@ -1,0 +1,1 @@
+"""Detects non-literal translation, after Zhai, Illouz and Vilnat (COLING 2020)."""
