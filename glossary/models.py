@@ -2,6 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 
+from glossary.free_marks import FreeMark as FreeMark
 from glossary.mining.findings import Kind
 from translation.models import Candidate, Chunk, Edition, Novel, Revision
 

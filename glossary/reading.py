@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.db.models import F, Q
 
 from glossary.concordance import excerpt
+from glossary.free_marks import FreeMark, free_mark
 from glossary.mentions import IN_WORKING_TEXT
 from glossary.models import Entry, Mention
 from glossary.proofreading import passages
@@ -44,6 +45,10 @@ class Row:
     flags: list[Flag]
 
     @property
+    def free_mark(self) -> FreeMark | None:
+        return free_mark(self.chunk)
+
+    @property
     def is_left_out(self) -> bool:
         chunk = self.chunk
         return bool(
@@ -54,7 +59,7 @@ class Row:
 def rows(edition: Edition, chunk_ids: Iterable[int]) -> list[Row]:
     ids = list(chunk_ids)
     chunks = (
-        edition.chunks.select_related("head")
+        edition.chunks.select_related("head__free_mark")
         .prefetch_related("footnotes")
         .annotate(number=F("chapter__number"))
         .in_bulk(ids)

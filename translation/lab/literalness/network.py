@@ -49,7 +49,9 @@ class Network(nn.Module):
         with torch.autocast(mask.device.type, torch.bfloat16, enabled=self.is_bf16):
             for layer in self.layers:
                 states = layer(states, mask[:, None, None])
-        return Side(torch.stack([alone, states.float()], 2) - centre, mask, batch[f"{name}_phrases"])
+        return Side(
+            torch.stack([alone, states.float()], 2) - centre, mask, batch[f"{name}_phrases"]
+        )
 
 
 def _loss(logits: Tensor, labels: Tensor, positive_weight: float = 1.0) -> Tensor:

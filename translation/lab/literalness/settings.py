@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, NonNegativeInt, PositiveFloat, PositiveInt
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveFloat, PositiveInt
 
 Task = Literal["human", "free"]
 
@@ -22,9 +22,11 @@ class Design(BaseModel):
 
 
 class Schedule(BaseModel):
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
     epochs: PositiveInt = 3
     batch_size: PositiveInt = 16
     learning_rate: PositiveFloat = 1e-4
     """The encoder's."""
     head_learning_rate: PositiveFloat = 2e-3
-    seed: NonNegativeInt = 0
+    seed: int = Field(default=0, ge=0, lt=2**32)

@@ -86,7 +86,9 @@ def _by_epoch(
     start: Detector, pairs: Sequence[Features], validation: Sequence[Features], schedule: Schedule
 ) -> list[float]:
     shares: list[float] = []
-    train(start, pairs, schedule, lambda so_far: shares.append(_sentences(so_far, validation).share))
+    train(
+        start, pairs, schedule, lambda so_far: shares.append(_sentences(so_far, validation).share)
+    )
     return shares
 
 
