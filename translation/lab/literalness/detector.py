@@ -21,6 +21,8 @@ DESIGN_FILE = "detector.json"
 WEIGHTS_FILE = "detector.safetensors"
 
 _BATCH_SIZE = 16
+# Training learns its few free phrases by heart, and so comes to expect too few among new ones.
+_FREE_PHRASE_OFFSET = 1.0
 
 
 @dataclass
@@ -69,6 +71,7 @@ class Detector:
         for numbers in by_length(list(map(length, pairs)), _BATCH_SIZE):
             batch = collate([pairs[n] for n in numbers])
             logits = self.network.logits({name: data.to(device()) for name, data in batch.items()})
+            logits = logits._replace(phrases=logits.phrases + _FREE_PHRASE_OFFSET)
             rows = (part.sigmoid().tolist() for part in logits)
             for n, sentence, phrases, source, target in zip(numbers, *rows, strict=True):
                 pair = pairs[n]

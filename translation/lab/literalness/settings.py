@@ -24,7 +24,7 @@ class Design(BaseModel):
 class Schedule(BaseModel):
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
-    epochs: PositiveInt = 3
+    epochs: PositiveInt = 2
     batch_size: PositiveInt = 16
     learning_rate: PositiveFloat = 1e-4
     """The encoder's."""
