@@ -1,0 +1,1 @@
+"""Turns parallel text into training examples. Nothing here needs the optional install."""
