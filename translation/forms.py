@@ -9,6 +9,8 @@ from django.core.files.uploadedfile import UploadedFile
 from django.forms.models import model_to_dict
 
 from translation.errors import InputError
+from translation.lab.names import locate
+from translation.lab.runtime import require_lab
 from translation.models import Edition, LanguageModel, Role
 
 Upload: TypeAlias = "UploadedFile[bytes]"
@@ -131,10 +133,24 @@ class LanguageModelForm(forms.ModelForm):  # type: ignore[type-arg]
 
         super().clean()
         key, variable = self.cleaned_data.get("key"), self.cleaned_data.get("key_variable")
-        if key and variable:
+        if self.cleaned_data.get("api") == LanguageModel.Api.LOCAL:
+            self._clean_local()
+        elif key and variable:
             self.add_error("key", "Give a key or a variable, not both.")
         elif key:
             self.instance.encrypted_key = encrypt(key)
         elif variable or {"api", "base_url"} & set(self.changed_data):
             # A stored key never follows its model to another server.
             self.instance.encrypted_key = ""
+
+    def _clean_local(self) -> None:
+        data = self.cleaned_data
+        for name in ("base_url", "key_variable", "key"):
+            if data.get(name):
+                self.add_error(name, "A local model has no server and no key.")
+        self.instance.encrypted_key = ""
+        data["concurrency"] = 1  # Its requests take turns, and would only hold up threads.
+        if data.get("model_id"):
+            with errors_shown_in(self):
+                data["model_id"] = locate(data["model_id"])
+                require_lab()

@@ -34,7 +34,7 @@ def translate(ask: Ask, brief: Brief, sources: Sequence[str]) -> list[str | Fail
             results[index] = text
     for index, result in enumerate(results):
         if isinstance(result, Failure) and result.smaller_may_work:
-            moved = _brief_after(brief, sources[:index])
+            moved = brief_after(brief, sources[:index])
             results[index] = _translate_in_pieces(ask, moved, sources[index]) or result
     return results
 
@@ -53,7 +53,7 @@ def _translate(
     ask: Ask, brief: Brief, sources: Sequence[str], rounds: Sequence[Round]
 ) -> list[str | Failure]:
     def write(batch: Sequence[int]) -> Prompt:
-        return write_prompt(_brief_after(brief, sources[: batch[0]]), [sources[i] for i in batch])
+        return write_prompt(brief_after(brief, sources[: batch[0]]), [sources[i] for i in batch])
 
     def read(batch: Sequence[int], reply: Reply) -> list[str | Failure]:
         chunks = [sources[i] for i in batch]
@@ -61,7 +61,7 @@ def _translate(
         answers = read_numbered(reply, len(lines))
         if UNLABELLED in answers:
             answers = unnumbered.read_lines(lines, reply, had_notes=bool(brief.notes()))
-        return _check(brief.language, chunks, answers, reply.stop)
+        return check_chunks(brief.language, chunks, answers, reply.stop)
 
     worded = [index for index, source in enumerate(sources) if has_words(source)]
     results = dict(zip(worded, attempt(ask, worded, write, read, rounds), strict=True))
@@ -87,10 +87,10 @@ def _translate_bare(ask: Ask, brief: Brief, sources: Sequence[str]) -> list[str 
             if isinstance(texts[index], Failure):
                 break
         answers += texts
-    return _check(brief.language, sources, answers, Stop.FINISHED)
+    return check_chunks(brief.language, sources, answers, Stop.FINISHED)
 
 
-def _check(
+def check_chunks(
     language: str, sources: Sequence[str], answers: Sequence[str | Failure], stop: Stop
 ) -> list[str | Failure]:
     """Each chunk's translation, from the answers for all their lines."""
@@ -116,14 +116,14 @@ def _translate_in_pieces(ask: Ask, brief: Brief, source: str) -> str | None:
     pieces = ["".join(sentences[i : i + size]) for i in range(0, len(sentences), size)]
     texts = []
     for index, piece in enumerate(pieces):
-        [text] = _translate(ask, _brief_after(brief, pieces[:index]), [piece], [Round.SINGLY])
+        [text] = _translate(ask, brief_after(brief, pieces[:index]), [piece], [Round.SINGLY])
         if isinstance(text, Failure):
             return None
         texts.append(text)
     return "".join(texts)
 
 
-def _brief_after(brief: Brief, passed: Sequence[str]) -> Brief:
+def brief_after(brief: Brief, passed: Sequence[str]) -> Brief:
     """The brief for text that comes later in the request, with as much context as was asked for."""
     if not any(map(has_words, passed)):
         return brief

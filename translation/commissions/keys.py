@@ -25,6 +25,8 @@ def endpoint(model: LanguageModel) -> Endpoint:
 
 
 def _key(model: LanguageModel) -> str:
+    if model.is_local:
+        return ""
     if model.encrypted_key:
         try:
             return _cipher().decrypt(model.encrypted_key).decode()

@@ -8,17 +8,25 @@ from typing import Any
 
 from django.db.models import Exists, F, OuterRef, QuerySet
 
+from translation.agents import local_translator, translator
 from translation.agents.attempts import Failure
 from translation.agents.brief import Brief
-from translation.agents.translator import translate
 from translation.candidates import add_candidates
 from translation.commissions.commission import Commission
 from translation.commissions.options import Options
 from translation.importing import open_draft
 from translation.llm.messages import Ask
-from translation.models import Candidate, Chunk, Draft
+from translation.models import Candidate, Chunk, Draft, LanguageModel
 
 CONTEXT_CHUNKS = 40
+
+
+def translate(
+    model: LanguageModel, ask: Ask, brief: Brief, sources: Sequence[str]
+) -> list[str | Failure]:
+    """By the translator that suits the model."""
+    agent = local_translator.translate if model.is_local else translator.translate
+    return agent(ask, brief, sources)
 
 
 class Briefed(Commission[Any]):
@@ -50,12 +58,16 @@ class Translating(Briefed):
             stretch = [chunk for _, chunk in numbered]
             yield from [stretch] if self.options.with_translation else self.requests(stretch)
 
+    def requests(self, chunks: Iterable[Chunk]) -> list[list[Chunk]]:
+        # A local model has no instructions to pay for, and each chunk gets its own context.
+        return [[chunk] for chunk in chunks] if self.model.is_local else super().requests(chunks)
+
     def brief(self, chunks: Sequence[Chunk]) -> Brief:
         source, translation = self._preceding(chunks[0])
         return replace(super().brief(chunks), preceding=source, preceding_translation=translation)
 
     def ask(self, ask: Ask, chunks: Sequence[Chunk]) -> Sequence[str | Failure]:
-        return translate(ask, self.brief(chunks), [chunk.source for chunk in chunks])
+        return translate(self.model, ask, self.brief(chunks), [chunk.source for chunk in chunks])
 
     def store(self, results: dict[Chunk, str]) -> None:
         add_candidates(self._draft, {chunk.pk: text for chunk, text in results.items()})

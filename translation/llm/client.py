@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from translation.llm.diagnosis import diagnose
 from translation.llm.errors import ModelBusy, ModelStopped
+from translation.llm.local import complete_locally
 from translation.llm.messages import Endpoint, Prompt, Reply, Usage, estimate_tokens
 
 if TYPE_CHECKING:
@@ -28,6 +29,16 @@ _connecting = threading.Lock()
 
 def complete(endpoint: Endpoint, prompt: Prompt) -> Reply:
     """The model's reply, or ModelStopped, ModelBusy or RequestRefused."""
+    reply = (complete_locally if endpoint.api == "local" else _request)(endpoint, prompt)
+    # JSON can carry half a surrogate pair or a NUL, and a database cannot.
+    text = reply.text.encode(errors="replace").decode().replace("\0", "")
+    usage = reply.usage
+    if not usage.input:  # A server that reports no usage must still count against a budget.
+        usage = Usage(estimate_tokens(prompt.system + prompt.user), 0, estimate_tokens(text))
+    return Reply(text, usage, reply.stop)
+
+
+def _request(endpoint: Endpoint, prompt: Prompt) -> Reply:
     with _connecting:
         connection = _connect(endpoint)
     try:
@@ -39,12 +50,7 @@ def complete(endpoint: Endpoint, prompt: Prompt) -> Reply:
     reply = _read(connection, response) if response.is_success else None
     if reply is None:
         raise diagnose(endpoint, response.status_code, response.headers, response.text)
-    # JSON can carry half a surrogate pair or a NUL, and a database cannot.
-    text = reply.text.encode(errors="replace").decode().replace("\0", "")
-    usage = reply.usage
-    if not usage.input:  # A server that reports no usage must still count against a budget.
-        usage = Usage(estimate_tokens(prompt.system + prompt.user), 0, estimate_tokens(text))
-    return Reply(text, usage, reply.stop)
+    return reply
 
 
 def _read(connection: Connection, response: "httpx2.Response") -> Reply | None:

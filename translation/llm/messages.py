@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
-Api = Literal["openai", "anthropic"]
+Api = Literal["openai", "anthropic", "local"]
 
 DEFAULT_OUTPUT_TOKENS = 8192
 
@@ -32,6 +32,19 @@ class Prompt:
 
     system: str
     user: str
+
+
+@dataclass(frozen=True)
+class Assignment(Prompt):
+    """Chinese to translate, in `user`, for a local model: that has its own way of being asked.
+
+    `system` must state the terms and the context too, as recorded replies are found by it.
+    """
+
+    language: str
+    terms: tuple[tuple[str, str], ...] = ()
+    preceding: str = ""
+    preceding_translation: str = ""
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ class LanguageModel(models.Model):
     class Api(models.TextChoices):
         OPENAI = "openai", "OpenAI or compatible"
         ANTHROPIC = "anthropic", "Anthropic"
+        LOCAL = "local", "Local: a hub id or a folder"
 
     name = models.CharField(
         max_length=60,
@@ -67,8 +68,13 @@ class LanguageModel(models.Model):
         return self.name
 
     @property
+    def is_local(self) -> bool:
+        return self.api == self.Api.LOCAL
+
+    @property
     def is_priced(self) -> bool:
-        return self.input_price is not None and self.output_price is not None
+        """A local model is free unless it is given prices."""
+        return self.is_local or (self.input_price is not None and self.output_price is not None)
 
     def cost(self, input_tokens: int, output_tokens: int, cached_tokens: int = 0) -> Decimal:
         """What a call costs. The cached tokens are a part of the input."""

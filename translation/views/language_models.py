@@ -8,12 +8,13 @@ from django.views.decorators.http import require_POST
 from translation.access import UserRequest, administrator_view
 from translation.commissions.keys import endpoint
 from translation.forms import LanguageModelForm
+from translation.jobs.processes import call_in_child
 from translation.llm.client import complete
 from translation.llm.errors import ModelError
-from translation.llm.messages import Prompt
+from translation.llm.messages import Assignment
 from translation.models import LanguageModel
 
-TEST_PROMPT = Prompt("Translate the Chinese into English.", "你好。")
+TEST_PROMPT = Assignment("Translate the Chinese into English.", "你好。", "en")
 TEST_SECONDS = 30
 
 
@@ -39,7 +40,9 @@ def try_model(request: UserRequest, model_id: int) -> HttpResponse:
     model = get_object_or_404(LanguageModel, pk=model_id)
     context: dict[str, object]
     try:
-        context = {"reply": complete(replace(endpoint(model), timeout=TEST_SECONDS), TEST_PROMPT)}
+        call = replace(endpoint(model), timeout=TEST_SECONDS), TEST_PROMPT
+        # The web server must not be left holding a local model's weights.
+        context = {"reply": call_in_child(complete, *call) if model.is_local else complete(*call)}
     except ModelError as error:
         context = {"error": str(error)}
     return render(request, "translation/models.html#test", context)

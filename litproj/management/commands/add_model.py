@@ -18,7 +18,9 @@ class Command(LitprojCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name")
         parser.add_argument("--api", choices=LanguageModel.Api.values, required=True)
-        parser.add_argument("--model", dest="model_id", metavar="ID", required=True)
+        parser.add_argument(
+            "--model", dest="model_id", metavar="ID", required=True, help="if local, also a folder"
+        )
         parser.add_argument("--base-url", metavar="URL", help="of a compatible server")
         parser.add_argument(
             "--key-env", dest="key_variable", metavar="VAR", help="the variable that holds the key"
