@@ -25,7 +25,8 @@ class Hint(NamedTuple):
 
 def mark(source: str, hints: Iterable[Hint]) -> str:
     """Put each rendering after its span: "Where is the airport [= Flughafen]?"."""
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     for hint in hints:
         pieces += source[position : hint.end], f" [= {hint.rendering}]"
         position = hint.end

@@ -112,7 +112,6 @@ class LocalModel:
             end = next((n for n, token in enumerate(tokens) if token in self._ends), None)
             yield Output(self.text(tokens[:end]).strip(), tokens[:end], end is not None)
 
-    @torch.inference_mode()
     def log_probabilities(self, pairs: Sequence[tuple[Tokens, Tokens]]) -> list[list[float]]:
         """Of each token of each reply, given its prompt."""
         scores = {}
@@ -120,7 +119,9 @@ class LocalModel:
             inputs = self.collate([self.features(*pairs[n]) for n in batch]).to(self.network.device)
             if self.is_causal:
                 del inputs["labels"]
-            for n, logits in zip(batch, self.network(**inputs).logits, strict=True):
+            with torch.no_grad():
+                rows = self.network(**inputs).logits
+            for n, logits in zip(batch, rows, strict=True):
                 prompt, reply = pairs[n]
                 first = len(prompt) - 1 if self.is_causal else 0
                 table = logits[first : first + len(reply)].float().log_softmax(-1)

@@ -10,7 +10,7 @@ from translation.lab.corpus.filters import filter_pairs
 from translation.lab.corpus.originals import recover
 from translation.lab.corpus.pairs import Ledger, Pair
 from translation.lab.corpus.punctuation import normalise
-from translation.lab.examples import Example, held_out
+from translation.lab.examples import Example, Turn, held_out
 from translation.lab.hints import Hint, Term, mark
 from translation.lab.prompts import CONTEXT_LABELS, CONTEXT_TOKENS, Request, context_before
 from translation.prose import counted
@@ -147,11 +147,14 @@ class _Writer:
         return self.random.sample(terms, min(_TEST_TERMS, len(terms)))
 
     def _write(self, chunk: _Chunk, source: str, terms: list[Term]) -> Example:
-        context = (chunk.context.get(side, "") for side in CONTEXT_LABELS)
-        prompt = Request(source.strip(), self.recipe.languages, *context).messages()
+        ours, theirs = (chunk.context.get(side, "") for side in CONTEXT_LABELS)
+        prompt = Request(source.strip(), self.recipe.languages, ours, theirs).messages()
         translation = "".join(self.pairs[index].target for index in chunk.pairs).strip()
         return Example(
-            messages=[*prompt, {"role": "assistant", "content": translation}],
+            messages=[
+                *(Turn(**turn) for turn in prompt),
+                Turn(role="assistant", content=translation),
+            ],
             document=chunk.document,
             languages=self.recipe.languages,
             terms=terms,
