@@ -1,4 +1,4 @@
-"""Speed of prepare_corpus, and how much context it recovers: python -m tests.benchmarks.lab_corpus"""
+"""Speed of prepare_corpus, and the context it recovers: python -m tests.benchmarks.lab_corpus"""
 
 import os
 import random
