@@ -6,6 +6,7 @@ The labels are model-labelled: a case for each mention, read from its sentence, 
 form in that case, written without the rewriter. `expected` replaces line[edit_start:edit_end]. It
 lists alternatives with "|", and is empty where no local edit is right, so that only a doubt is.
 A "near" change keeps the grammatical gender (and in German the article); a "far" one need not.
+A "mixed" set has some of each. Model-written web-novel sentences are scored after the news.
 """
 
 import argparse
@@ -19,6 +20,7 @@ from glossary.rewriting.edits import Doubt
 from glossary.rewriting.inflection import find_forms
 from glossary.rewriting.rewriter import reword
 from tests.corpora import SHARED
+from tests.glossary.rewriting import prose
 
 LABELS = Path(__file__).parent / "labels" / "inflection.csv"
 COLUMNS = ("right", "flagged", "wrong", "right guess", "located", "oblique")
@@ -72,7 +74,13 @@ def main():
     for key, tally in sorted(tallies.items()):
         shares = (f"{tally[c]} {tally[c] / tally['mentions']:6.1%}" for c in COLUMNS)
         print(f"{' '.join(key):22}{tally['mentions']:9}" + "".join(f"{s:>13}" for s in shares))
-    print(f"{time.process_time() - started:.1f} s of CPU time")
+    count = len(labels())
+    for renaming in prose.RENAMINGS:
+        tally = Counter(outcome for outcome, _ in prose.outcomes(*renaming))
+        count += tally.total()
+        shares = ", ".join(f"{tally[c]} {c} ({tally[c] / tally.total():.1%})" for c in COLUMNS[:3])
+        print(f"prose, {renaming[1]} → {renaming[2]}: {tally.total()} sentences: {shares}")
+    print(f"{count} mentions in {time.process_time() - started:.1f} s of CPU time")
 
 
 if __name__ == "__main__":

@@ -99,14 +99,16 @@ def judge(label, name, old, new, flags):
 
 def measure(language, group, change, show):
     entries = [e for e in names() if (e["language"], e["set"]) == (language, group)]
-    chosen = (language, group, change)
+    chosen = {(language, group, change), (language, group, "mixed")}
     mentions = [
         (label, entry)
         for label in labels()
-        if (label["language"], label["set"], label["change"]) == chosen
+        if (label["language"], label["set"], label["change"]) in chosen
         for entry in entries
         if f" {label['found']}".endswith(f" {entry['name']}")
     ]
+    if not mentions:
+        return
     glossary = {
         (source, label["wanted"], label["kind"], label["gender"])
         for label, entry in mentions
@@ -135,6 +137,7 @@ def measure(language, group, change, show):
             if show and stray:
                 print(f"  stray {number}: {old[slice(*was)]} → {new[slice(*now)]}")
     shares = ", ".join(f"{tally[o]} {o} ({tally[o] / len(mentions):.1%})" for o in OUTCOMES)
+    change = mentions[0][0]["change"]
     print(f"{language} {group} {change}: {len(entries)} names, {len(mentions)} mentions: {shares}")
     print(f"  whole text: {tally['edits']} edits, {tally['stray']} stray, {len(flags)} flags")
 

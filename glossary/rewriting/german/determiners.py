@@ -21,8 +21,9 @@ PREPOSITIONS: dict[str, tuple[str, ...]] = {
     for cases, words in {
         (ACC,): "bis durch für gegen ohne um wider",
         (DAT,): "ab aus außer bei entgegen gegenüber gemäß laut mit nach nahe samt seit von zu",
-        (GEN,): "angesichts anstelle aufgrund außerhalb bezüglich infolge inmitten innerhalb "
-        "jenseits mithilfe oberhalb seitens statt trotz unterhalb unweit wegen zugunsten",
+        (GEN,): "abseits angesichts anhand anstatt anstelle aufgrund außerhalb bezüglich "
+        "diesseits hinsichtlich infolge inmitten innerhalb jenseits mithilfe nördlich oberhalb "
+        "östlich seitens statt südlich trotz unterhalb unweit wegen westlich zugunsten",
         (DAT, ACC): "hinter in neben unter vor zwischen",
         (ACC, DAT): "an auf über",
     }.items()

@@ -16,9 +16,9 @@ SUBORDINATORS = word_set(
 )
 JOINERS = word_set("aber denn doch oder sondern und")
 ADVERB = re.compile(
-    r"also|auch|bald|da\w*|dennoch|deshalb|dort|erneut|erst|heute|hier|inzwischen|jetzt|nie|noch"
-    r"|nun|nur|schnell|schon|selbst|so|sofort|sogar|später|trotzdem|vielleicht|wieder|zuerst"
-    r"|\w{3,}(?:lich|end|sam|los|ig|isch|voll|weise|mals?|bar|haft|dessen|dem)"
+    r"also|auch|bald|da\w*|dennoch|deshalb|dort|einst|erneut|erst|heute|hier|inzwischen|je|jetzt"
+    r"|kaum|nie|noch|nun|nur|schnell|schon|selbst|so|sofort|sogar|später|vielleicht|wieder|zuerst"
+    r"|\w{3,}(?:lich|[elr]nd|sam|los|ig|isch|voll|weise|mals?|bar|haft|dessen|dem)"
 )
 _NUMERALS = word_set("acht drei einige fünf neun sechs sieben viele vier wenige zehn zwei")
 _PRONOUNS = {

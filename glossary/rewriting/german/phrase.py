@@ -4,6 +4,7 @@ import re
 from itertools import takewhile
 from typing import NamedTuple
 
+from glossary.rewriting.german.adjectives import GEN, NOM
 from glossary.rewriting.german.determiners import (
     ARTICLES,
     CONTRACTIONS,
@@ -11,7 +12,6 @@ from glossary.rewriting.german.determiners import (
     PREPOSITIONS,
     determiner,
 )
-from glossary.rewriting.german.nouns import NEUTER
 from glossary.rewriting.german.participants import is_noun
 from glossary.rewriting.german.terms import Term
 from glossary.rewriting.german.verbs import AUXILIARY
@@ -91,7 +91,7 @@ def in_apposition(mention: Mention, phrase: Phrase) -> bool:
     return bound or follows_noun(mention, phrase)
 
 
-def dependent_word(mention: Mention, old: str, new: str, subject: bool) -> str:
+def dependent_word(mention: Mention, phrase: Phrase, case: str, old: str, new: str) -> str:
     """A pronoun after the mention that may refer to gender `old`, and would not fit `new`."""
     words = [word.lower() for word in mention.right]
     if words[:1] == [","]:
@@ -99,15 +99,19 @@ def dependent_word(mention: Mention, old: str, new: str, subject: bool) -> str:
         if relative in ARTICLES or relative.startswith(("welch", "dessen", "deren", "denen")):
             return relative
     # The first words of the next sentence may still refer back to a subject.
-    reach = len(list(takewhile(lambda word: word not in ".!?", words))) + 4 * subject
-    # Otherwise "es" mostly stands for nothing, and "er" for whoever it stood for before.
-    in_use = any(_PRONOUNS[old].fullmatch(word.lower()) for word in mention.left)
-    if not subject and (old == NEUTER or in_use):
-        return ""
-    for word in words[:reach]:
-        # A possessive nearly always looks back to the subject.
-        if not subject and word.startswith(("sein", "ihre")):
-            continue
-        if _PRONOUNS[old].fullmatch(word) and not _PRONOUNS[new].fullmatch(word):
-            return word
-    return ""
+    reach = len(list(takewhile(lambda word: word not in ".!?", words))) + 4 * (case == NOM)
+    others = _meant_for_others(mention, phrase, case)
+    pronouns = (w for w in words[:reach] if _PRONOUNS[old].fullmatch(w) and w not in others)
+    return next((word for word in pronouns if not _PRONOUNS[new].fullmatch(word)), "")
+
+
+def _meant_for_others(mention: Mention, phrase: Phrase, case: str) -> set[str]:
+    """The pronouns that are unlikely to stand for the name, given its role."""
+    if case == NOM:
+        return set()
+    # A possessive nearly always looks back to the subject, and "er" to an earlier "er".
+    possessives = {word for word in mention.right if word.startswith(("sein", "ihre"))}
+    earlier = {word.lower() for word in mention.left}
+    if phrase.preposition or case == GEN:
+        return possessives | {"es"} | (earlier & {"er", "sie"})
+    return possessives | (earlier & {"er"})

@@ -210,6 +210,6 @@ class _Replacement:
         if PLURAL in (old, new) and slot.case == NOM:
             return "The number changes, so the verb may have to change too."
         word = "".join(self.phrase.adjectives[:1]) or phrases.dependent_word(
-            self.mention, old, new, slot.case == NOM
+            self.mention, self.phrase, slot.case, old, new
         )
         return word and f"The gender or number changes, so “{word}” may have to change too."

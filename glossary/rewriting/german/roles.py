@@ -19,7 +19,7 @@ from glossary.rewriting.patterns import word_set
 _STOPS = word_set(". ! ?") | {""}
 _OPENERS = _STOPS | word_set(": „ »")
 _QUOTES = word_set('“ « "')
-_BEFORE_INFINITIVE = word_set("ohne statt um")
+_BEFORE_INFINITIVE = word_set("anstatt ohne statt um")
 _POSTPOSITIONS = word_set("gegenüber zufolge zuliebe")
 
 
@@ -34,17 +34,22 @@ def possible_cases(mention: Mention, phrase: Phrase, kind: str, plural: bool) ->
         return (DAT,)  # Movement towards a place with no article is "nach".
     elif preposition:
         return verbs.cases_after(preposition, clause.text, bool(phrase.article))
-    if phrase.article in ("der", "des") and follows_noun(mention, phrase):
-        return (GEN, DAT, NOM) if verbs.GIVING.search(clause.text) else (GEN, NOM)
+    if phrase.article.endswith(("er", "es")) and follows_noun(mention, phrase):
+        return (GEN, DAT, NOM) if clause.may_give() else (GEN, NOM, ACC)
     if mention.is_called:
         return (NOM,)
     if mention.following in _POSTPOSITIONS:
         return (DAT, NOM, ACC)
     attached = follows_noun(mention, phrase) or precedes_capital(mention)
-    if not phrase.article and (attached or adjectives.split(mention.previous)):
+    described = adjectives.split(mention.previous) and not _is_finite([mention.previous])
+    if not phrase.article and (attached or described):
         return CASES  # It may be one word of a longer phrase.
-    # The phrase's own form shows a genitive without an article, and a dative with "der".
-    return (*clause.cases(), DAT if phrase.article.endswith("er") else GEN)
+    if not phrase.article.endswith("er"):
+        return (*clause.cases(), GEN)  # Its own form shows whether it is a genitive.
+    # With no noun to belong to, "der Sekte" is nearly always a dative.
+    listed = left and not phrase.preposition and left[0] in ARTICLES | JOINERS | {","}
+    unclear = listed or verbs.GENITIVE.search(clause.text)
+    return (*clause.cases(), DAT, GEN) if unclear else (*clause.cases(), DAT)
 
 
 def _shared_preposition(mention: Mention, left: list[str]) -> str:
@@ -82,6 +87,10 @@ class _Clause:
         if preposition in _BEFORE_INFINITIVE:
             return bool(verbs.INFINITIVE.search(self.text))
         return preposition in SUBORDINATORS and _is_finite(self.after[-1:])
+
+    def may_give(self) -> bool:
+        patterns = (verbs.GIVING, verbs.DATIVE, verbs.DATIVE_COMPLEMENT)
+        return any(pattern.search(self.text) for pattern in patterns)
 
     def cases(self) -> tuple[str, ...]:
         if (self.opens and not self.before and self.is_joined) or self._is_introduced():
@@ -125,10 +134,7 @@ class _Clause:
         rivals = [other for other in self.others if NOM in other.cases]
         if verbs.IMPERSONAL.search(self.text) or (rivals and verbs.AFFECTING.search(self.text)):
             return False
-        if any(NOM in other.cases for other in self.others_before):
-            return False
-        fronted = not self.before and not {"es", "sie"}.isdisjoint(self.after[:2])
-        return not fronted and self._needs_subject()
+        return self._needs_subject() and not any(NOM in o.cases for o in self.others_before)
 
     def _needs_subject(self) -> bool:
         """False for an order, a list, or a further verb of an earlier subject."""

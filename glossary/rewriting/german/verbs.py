@@ -29,14 +29,14 @@ SPEECH = _verbs("antwort erklär flüster frag mein murmel rief sag schrie so")
 # These words leave no doubt, whatever the verb: "sah Lin nach", "blieb Lin treu".
 DATIVE_COMPLEMENT = re.compile(
     r"\b(?:ähnlich|dankbar|ebenbürtig|ergeben|gewachsen|treu|überlegen|unterlegen)\b"
-    r"|\b(?:bei|entgegen|hinterher|nach|zu)$|\b(?:schloss|schließ\w+|wich\w*) .*\b(?:an|aus)$"
+    r"|\b(?:bei|entgegen|hinterher|nach|zu|zuvor)$|\b(?:schloss|schließ\w+|wich\w*) .*\b(?:an|aus)$"
     r"|\b(?:in|ins|auf|über) (?:d\w\w )?(?:Augen|Gesicht|Rücken|Schulter)\b"
 )
 DATIVE = _verbs(
     "ähnel antwort begegn beitr[ae]t dank dien droh entkam entkomm folg gefall gefiel gehorch "
     "gelang geling genüg glaub gratulier h[aeio]lf lausch misstrau näher nütz schad "
-    "schmeichel trotz unterlag unterst[ae]nd verdank vertrau verzeih verzieh widersetz "
-    "widerspr[aeio]ch widerst[ae]nd widersteh",
+    "schmeichel standhalt trotz unterlag unterst[ae]nd verdank vertrau verzeih verzieh "
+    "widersetz widerspr[aeio]ch widerst[ae]nd widersteh",
     otherwise="gehörten?",
 )
 # These give something to somebody, so a name may be in either case.
@@ -52,14 +52,18 @@ ACCUSATIVE = _verbs(
     "verletz verließ vernicht verteidig warn weck",
     otherwise=r"(?:be(?!geg|reit)|um|zer)\w{3,}(?:ten?|en)",
 )
+GENITIVE = re.compile(
+    r"\b(?:bedarf|bedurf|bemächtig|beraub|bewusst|dank\b|entlang|ged[ae][nc]|sicher\b|verw[ie]+s"
+    r"|während|(?:un)?würdig)"
+)
 # A person before these is often not the subject: "Lin fiel ein Plan ein", "Lin wurde kalt".
 AFFECTING = _verbs(
-    "blieb droh durchfuhr entging fehl fiel gefiel gehör gelang kam lief schien schoss stieg stock "
-    "traf überkam"
+    "blieb droh durchfuhr entging fehl fiel gefiel gehör gelang interessier kam kümmer lief schien "
+    "schoss stieg stock stör traf überkam überrasch wunder"
 )
 IMPERSONAL = re.compile(
     r"\b(?:war|wurde)\b.*\b(?:bewusst|eingefallen|entgangen|gelungen|heiß|kalt|klar|mulmig"
-    r"|schlecht|schwarz|schwindlig|übel|zumute)\b"
+    r"|schlecht|schwarz|schwindlig|übel|zu helfen|zumute)\b|^(?:ging|tat|war|wurde) es\b"
 )
 _MOTION = re.compile(
     r"\b(?:ge)?(?:tr[aei]t|stell|setz|leg|ging|geh|w[aeio]rf|spr[aiu]ng|l[ai][eu]f|fl[oi]e?g"
@@ -69,7 +73,8 @@ _GOVERNED = {
     ("an", ACC): _verbs("dacht denk erinner gewöhn glaub richt schrieb übergab wandt wend"),
     ("an", DAT): _verbs("hing lag lieg räch zweifel", otherwise="vorbei"),
     ("auf", ACC): _verbs(
-        "acht blick deut fiel hör richt sah schau starr stolz stürz wart zeig ziel", "zu$|los$"
+        "acht blick deut fiel hör richt sah schau starr stürz wart zeig ziel",
+        "stolz|wütend|zu$|los$",
     ),
     ("auf", DAT): _verbs("lag last lieg ruh"),
     ("über", ACC): _verbs("ärger dacht erfuhr erzähl freu lach red sprach sprech wiss wusst"),

@@ -1,9 +1,10 @@
 """Tells a mention's case from the words around it, where its own ending does not."""
 
-from glossary.rewriting.russian import valency
+from glossary.rewriting.russian import palladius, valency
 from glossary.rewriting.russian.clause import DASHES, JOINERS, SUBORDINATORS, Clause
 from glossary.rewriting.russian.dictionary import ABLT, ACCS, DATV, GENT, LOCT, NOMN
 from glossary.rewriting.russian.government import (
+    ADDRESSES,
     FEW,
     HAILS,
     LABELS,
@@ -119,7 +120,9 @@ class CaseFinder:
     def _after_noun(self, place: int) -> set[str]:
         word = self.clause.before(place)
         if self.term.animate and (title := self._title_cases(place)):
-            if word.is_among(TITLES) or self.clause.before(place + 1).lower in POSSESSIVES:
+            is_surname = palladius.syllables(self.term.forms[NOMN]) == 1
+            is_address = word.is_among(TITLES) or (is_surname and word.is_among(ADDRESSES))
+            if is_address or self.clause.before(place + 1).lower in POSSESSIVES:
                 return title
             owner = self._owner_or_other(place)
             return owner if word.is_among(RELATIVES) and word.cases != ANY else title | owner
@@ -166,7 +169,7 @@ class CaseFinder:
         """The name owns the noun before it, unless it has a role that nothing else fills."""
         noun, roles = self.clause.before(place), Roles(self.clause, self.term, place)
         last = roles.groups_before[-1] if roles.groups_before else None
-        others = roles.cases()
+        others = roles.cases(self.by_ending)
         if NOMN in self.by_ending and roles.is_subject and not roles.inherits_subject:
             return {NOMN}
         if last and not self._may_receive_after(last, roles):
@@ -192,12 +195,12 @@ class CaseFinder:
         """The cases of a name that no preposition or noun governs, where the ending fits them."""
         word, roles = self.clause.before(place), Roles(self.clause, self.term, place)
         if word.mostly("COMP") and not roles.is_subject:
-            return {GENT} | roles.cases() - {NOMN, ABLT}
+            return {GENT} | roles.cases(self.by_ending) - {NOMN, ABLT}
         if word.lower in ("чем", "как", "будто", "словно") and not roles.is_subject:
             return set(ANY) - {LOCT}
         if self._stands_apart(place, roles):
             return {NOMN}
-        if (cases := roles.cases()) & self.by_ending:
+        if (cases := roles.cases(self.by_ending)) & self.by_ending:
             return cases
         if not roles.governors:
             return set(ANY)  # A list, an apposition or a clause that leaves its verb out.

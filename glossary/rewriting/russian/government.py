@@ -28,6 +28,8 @@ TITLES = word_set(
     "мисс миссис мистер мэр патриарх полковник президент премьер премьер-министр принц принцесса "
     "проф профессор св сенатор сестрица старейшина старик сэр"
 )
+# These are titles before a bare surname: "брат Линь".
+ADDRESSES = word_set("бабушка брат дедушка дядя наставник сестра тётя учитель")
 # A name after these is that of the relative, unless "его" or "мой" has already said whose they are.
 RELATIVES = word_set("дочь жена мать муж невеста отец родитель сын")
 # Nouns after which a name stays in the nominative: "в провинции Шаньси".

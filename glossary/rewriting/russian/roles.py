@@ -45,9 +45,9 @@ class Roles:
         verb = Word(self.predicate.text, tuple(self.predicate.read_as("VERB")))
         return list(noun_groups([verb if word is self.predicate else word for word in words]))
 
-    def cases(self) -> set[str]:
-        """The cases of the roles that are left for the name."""
-        if self.is_subject:
+    def cases(self, by_ending: set[str]) -> set[str]:
+        """The cases of the roles that are left for a name whose ending allows those given."""
+        if NOMN in by_ending and self.is_subject:
             return {NOMN}
         objects = {case for verb in self.governors for case in self._object_cases(verb)}
         goes_on = self.inherits_subject and self.earlier[0].lower in JOINERS

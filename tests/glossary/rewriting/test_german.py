@@ -89,6 +89,9 @@ CASES = table(
         Er verließ die [Qingyun-Sekte]. -> Er verließ den Himmlischen Palast.
         Er schloss sich der [Qingyun-Sekte] an. -> Er schloss sich dem Himmlischen Palast an.
         Feinde stürmten die [Qingyun-Sekte]. -> Feinde stürmten den Himmlischen Palast.
+        Ein Genie unserer [Qingyun-Sekte]. -> Ein Genie unseres Himmlischen Palastes.
+        Westlich der [Qingyun-Sekte]. -> Westlich des Himmlischen Palastes.
+        Er gedachte der [Qingyun-Sekte]. -> ? Er gedachte dem Himmlischen Palast.
         Für unsere [Qingyun-Sekte]! -> Für unseren Himmlischen Palast!
         Er kam aus der alten [Qingyun-Sekte]. -> ? Er kam aus dem alten Himmlischen Palast.
         Zur [Qingyun-Sekte], die brannte. -> ? Zum Himmlischen Palast, die brannte.
@@ -132,6 +135,13 @@ CASES = table(
     (("Lin", "Kaiser", "person", "male"), "[Lins] Hut fiel. -> Kaisers Hut fiel."),
     (("Lin", "Prinz Yun", "person", "male"), "Er ging zu [Lin]. -> Er ging zu Prinz Yun."),
     (("Prinz Yun", "Lin", "person", "male"), "Er ging zu [Prinzen Yun]. -> Er ging zu Lin."),
+    (
+        ("Jadeschwert", "Jadeklinge", "item", ""),
+        """
+        Er hob das [Jadeschwert] und warf es. -> ? Er hob die Jadeklinge und warf es.
+        Er griff zum [Jadeschwert], als es regnete. -> Er griff zur Jadeklinge, als es regnete.
+        """,
+    ),
     (("Dieyi", "Die Yi", "person", "female"), "Er sah [Dieyi]. -> Er sah Die Yi."),
     (("Lin", "Adler", "person", "male"), "Er sah [Lin]. -> Er sah Adler."),
     (("Lin", "Hoffmann", "person", "male"), "Er sah [Lin]. -> Er sah Hoffmann."),
