@@ -14,7 +14,6 @@ _PRAGMAS = [
     "journal_mode=WAL",  # Readers never wait for a writer.
     "cache_size=-32000",
     "wal_autocheckpoint=10000",  # Workers do it sooner, so that a person never waits for one.
-    f"mmap_size={2**30}",  # Each write empties the other connections' caches, but not this.
 ]
 
 
