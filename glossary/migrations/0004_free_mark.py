@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("glossary", "0002_initial"),
+        ("glossary", "0003_mentions_by_entry"),
         ("translation", "0001_initial"),
     ]
 
