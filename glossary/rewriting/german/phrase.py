@@ -99,7 +99,7 @@ def dependent_word(mention: Mention, phrase: Phrase, case: str, old: str, new: s
         if relative in ARTICLES or relative.startswith(("welch", "dessen", "deren", "denen")):
             return relative
     # The first words of the next sentence may still refer back to a subject.
-    reach = len(list(takewhile(lambda word: word not in ".!?", words))) + 4 * (case == NOM)
+    reach = len(list(takewhile(lambda word: word not in ".!?", words))) + (4 if case == NOM else 0)
     others = _meant_for_others(mention, phrase, case)
     pronouns = (w for w in words[:reach] if _PRONOUNS[old].fullmatch(w) and w not in others)
     return next((word for word in pronouns if not _PRONOUNS[new].fullmatch(word)), "")

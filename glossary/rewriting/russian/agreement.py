@@ -47,8 +47,9 @@ class Agreement:
 
     def _modifiers(self) -> Iterator[Word]:
         clause, before = self.clause, self.clause.before(0)
-        if self.term.animate and before.is_among(_TITLES.get(self.old, frozenset())):
-            yield from [before] * (self.case in before.cases)
+        is_title = self.term.animate and before.is_among(_TITLES.get(self.old, frozenset()))
+        if is_title and self.case in before.cases:
+            yield before
         if self._is_labelled:
             return
         candidates = [] if before.lower in POSSESSIVES else [before]
@@ -59,15 +60,15 @@ class Agreement:
         if clause.after(0).text in DASHES | {",", "("} or self.case == NOMN:
             rest = (w for w in clause.right[:4] if w.text.isalpha() and not w.is_filler)
             word = next((w for w in rest if w.lower not in PREPOSITIONS), NOTHING)
-            candidates += [word] * (word.lemma != "который" and not self._has_own_noun(word))
+            if word.lemma != "который" and not self._has_own_noun(word):
+                candidates.append(word)
         yield from (w for w in candidates if self._changes(w, _MODIFIERS, self.case))
         yield from self._relative_pronoun()
 
     def _has_own_noun(self, adjective: Word) -> bool:
-        words = self.clause.right
         if not adjective.read_as("ADJF"):
             return False
-        following = self.clause.after(words.index(adjective) + 1)
+        following = self.clause.after(self.clause.right.index(adjective) + 1)
         return following.mostly("NOUN") and bool(following.cases & adjective.cases)
 
     def _relative_pronoun(self) -> Iterator[Word]:
@@ -104,13 +105,14 @@ class Agreement:
             return False
         leaves_clause = len(list(segments(between))) > 1
         if not (leaves_clause or pronoun.lower in POSSESSIVES or any(map(_is_joiner, between))):
-            return True
+            return True  # Within one clause, the name itself would be "себя".
         # A subject cannot be "его" in its own clause: that would be "свой".
         before = [w for w in self.clause.left if leaves_clause or w.cases != {NOMN}]
+        rivals = between if self.case == NOMN else between + before
         is_scene = self.clause.before(0).lower in ("в", "во", "на")
         return any(
             (word.is_noun or word.mostly("NPRO")) and self._could_be_meant(word, is_scene)
-            for word in between + before * (self.case != NOMN)
+            for word in rivals
         )
 
     def _could_be_meant(self, word: Word, even_a_thing: bool) -> bool:

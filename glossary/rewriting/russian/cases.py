@@ -131,6 +131,7 @@ class CaseFinder:
         if not self.term.animate and word.is_among(LABELS):
             if NOMN in self.by_ending:
                 return {NOMN}
+            # "в городе Москве" shares the noun's case, and "в школах Москвы" does not.
             shared = {r.case for r in word.readings if r.has("sing")} & self.cases(place + 1)
             return {GENT} | (shared if word.is_among(SHARING) else set())
         cases = self._owner_or_other(place) | self._distant_title(place)

@@ -1,10 +1,10 @@
 """Works out what a name can be to the verb of its clause, from the roles that other words fill."""
 
 from functools import cached_property
-from itertools import dropwhile
 
 from glossary.rewriting.russian import valency
 from glossary.rewriting.russian.clause import DASHES, JOINERS, Clause
+from glossary.rewriting.russian.conjuncts import conjunct
 from glossary.rewriting.russian.dictionary import ABLT, ACCS, DATV, GENT, NOMN
 from glossary.rewriting.russian.government import TOPICAL
 from glossary.rewriting.russian.groups import Group, noun_groups
@@ -17,23 +17,14 @@ _NEVER_OF_PEOPLE = valency.DATIVE | valency.GIVING | valency.SPEECH | valency.LO
 
 
 class Roles:
-    """The part of a clause that shares a verb with the name, `place` words before the mention."""
+    """The verb of a name that starts `place` words before the mention, and its other nouns."""
 
     def __init__(self, clause: Clause, term: Term, place: int = 0) -> None:
-        self.clause, self.term = clause, term
-        before = clause.words_before(place)
-        after = clause.words_after(to_verb=not any(word.is_verb for word in before))
-        after = list(dropwhile(lambda word: word.is_name, after))
-        listed = any(word.lower in JOINERS for word in clause.left[:place])
-        self.joint = listed or _names_follow(after) or _names_follow(before[::-1])
-        after = _without_names(after)
-        if after and after[0].lower in JOINERS and any(word.is_verb for word in before):
-            after = []
-        self.left = _own_part(_without_names(before[::-1]), after)[::-1]
-        self.right = _own_part(after, self.left)
+        self.term = term
+        self.left, self.right, self.joint = conjunct(clause, place)
         self.earlier = clause.left[place + len(self.left) :]
         self.predicate = _predicate([*self.left[::-1], *self.right])
-        self.leads = not any(word is self.predicate for word in self.left)
+        self.leads = self.predicate not in self.left  # The name comes before the verb.
         self.groups_before = self._groups(self.left)
         self.groups = self.groups_before + self._groups(self.right)
 
@@ -61,6 +52,7 @@ class Roles:
 
     @cached_property
     def may_be_subject(self) -> bool:
+        """Whether the verb agrees with the name, and nothing else must be its subject."""
         predicate = self.predicate
         if self.joint and predicate.is_predicate_of("plur"):
             return not any(group.cases == {NOMN} for group in self.rivals)
@@ -76,6 +68,7 @@ class Roles:
 
     @cached_property
     def is_subject(self) -> bool:
+        """Whether the name leads the clause, or follows a verb that reports its speech."""
         if not self.may_be_subject:
             return False
         if not self.leads:
@@ -113,7 +106,7 @@ class Roles:
             return [word for word in self.right if self._governs(word)]
         verb = before[-1]
         is_modal = not verb.is_among(valency.GIVING | valency.DATIVE)
-        return [verb, *self._infinitives[: is_modal and verb is self.predicate]]
+        return [verb, *self._infinitives[:1]] if is_modal and verb is self.predicate else [verb]
 
     @property
     def _infinitives(self) -> list[Word]:
@@ -190,24 +183,3 @@ def _predicate(words: list[Word]) -> Word:
     # "села" is more often a noun, but a clause needs its verb.
     rare = (word for word in words if any(r.has("past") for r in word.read_as("VERB")))
     return next(rare, NOTHING)
-
-
-def _names_follow(words: list[Word]) -> bool:
-    return len(words) > 1 and words[0].lower in JOINERS and words[1].text[0].isupper()
-
-
-def _without_names(words: list[Word]) -> list[Word]:
-    """The words beyond any names that "и" joins to the mention."""
-    if not _names_follow(words):
-        return words
-    return list(dropwhile(lambda word: word.text[0].isupper(), words[1:]))
-
-
-def _own_part(outwards: list[Word], opposite: list[Word]) -> list[Word]:
-    """The words up to an "и" that has a verb on either side."""
-    has_verb = any(word.mostly("VERB") for word in opposite)
-    for place, word in enumerate(outwards):
-        if word.lower in JOINERS and has_verb and any(w.is_verb for w in outwards[place:]):
-            return outwards[:place]
-        has_verb = has_verb or word.is_verb
-    return outwards
