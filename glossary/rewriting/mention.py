@@ -11,6 +11,7 @@ TOKEN = re.compile(r"[^\W_]+(?:[-'’][^\W_]+)*|[^\w\s]")
 _OPENING_QUOTE = re.compile(r"""(?:^|[:,]\s*)["'“‘„‚«»]$""")
 _SENTENCE_END = re.compile(r"(?<!\bMr)(?<!\bMrs)(?<!\bMs)(?<!\bDr)(?<!\bSt)[.!?…]$")
 _END_OF_SPEECH = re.compile(r"""[!?]|[.,]["'”’“«]""")
+_HEADING = re.compile(r"(?:\w+ \d+[.:]?(?: [-–—])? )?(?:(?:Der|Die|Das) )?")
 _SILENT = " \t\u00a0\"'“”‘’„‚«»([*_—–-"
 
 
@@ -79,6 +80,11 @@ class Mention:
         if _OPENING_QUOTE.search(self.before[-4:]) or self.before.endswith((' "', "“", "„")):
             return closes or self.after.startswith(",")
         return closes and self.previous == ","
+
+    @property
+    def is_heading(self) -> bool:
+        """Whether the name is all of a title: “Kapitel 3: Die Qingyun-Sekte”."""
+        return not self.after.strip() and bool(_HEADING.fullmatch(self.before))
 
     def in_capitals(self, found: str) -> bool:
         """Whether the mention is in capitals as a heading is, rather than as an acronym is."""

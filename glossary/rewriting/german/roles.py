@@ -26,7 +26,7 @@ _POSTPOSITIONS = word_set("gegenüber zufolge zuliebe")
 def possible_cases(mention: Mention, phrase: Phrase, kind: str, plural: bool) -> tuple[str, ...]:
     """The cases that the sentence allows, likeliest first."""
     left = mention.left[phrase.size :]
-    clause = _Clause(left, mention.right, kind in ("person", "title"), plural)
+    clause = _Clause(left, mention.right, kind in ("person", "title", "other", ""), plural)
     preposition = phrase.preposition or _shared_preposition(mention, left)
     if preposition and clause.is_opened_by(preposition):
         clause = _Clause(mention.left[phrase.size - 1 :], mention.right, clause.is_person, plural)
@@ -36,7 +36,7 @@ def possible_cases(mention: Mention, phrase: Phrase, kind: str, plural: bool) ->
         return verbs.cases_after(preposition, clause.text, bool(phrase.article))
     if phrase.article.endswith(("er", "es")) and follows_noun(mention, phrase):
         return (GEN, DAT, NOM) if clause.may_give() else (GEN, NOM, ACC)
-    if mention.is_called:
+    if mention.is_called or mention.is_heading:
         return (NOM,)
     if mention.following in _POSTPOSITIONS:
         return (DAT, NOM, ACC)

@@ -79,7 +79,8 @@ def _sexes(renaming: Renaming) -> list[str]:
         return list(dict.fromkeys([_SEXES[gender], terms.evident_sex(wanted) or _SEXES[gender]]))
     thing = terms.decline(found, "")
     is_place = any(r.has("Geox") for r in readings(found)[:1])
-    if kind != "person" and (is_place or (thing.head and not thing.animate)):
+    is_thing = thing.head and not thing.animate and not terms.evident_sex(found)
+    if kind != "person" and (is_place or is_thing):
         return [""]
     if sex := terms.evident_sex(wanted) or terms.evident_sex(found):
         return [sex]
@@ -142,8 +143,9 @@ def _in_context(parses: list[_Parse], clause: Clause, mention: Mention) -> list[
         parses = [parse._replace(case=case) for parse in parses for case in governed]
     if len(parses) == 1:
         return parses
+    by_ending = {parse.case for parse in parses}
     allowed = {
-        sex: CaseFinder(clause, term, {p.case for p in parses if p.sex == sex}).cases()
+        sex: {NOMN} if mention.is_heading else CaseFinder(clause, term, by_ending).cases()
         for sex, term in {parse.sex: parse.term for parse in parses}.items()
     }
     parses = [parse for parse in parses if parse.case in allowed[parse.sex]] or parses

@@ -92,6 +92,7 @@ CASES = table(
         Ein Genie unserer [Qingyun-Sekte]. -> Ein Genie unseres Himmlischen Palastes.
         Westlich der [Qingyun-Sekte]. -> Westlich des Himmlischen Palastes.
         Er gedachte der [Qingyun-Sekte]. -> ? Er gedachte dem Himmlischen Palast.
+        Kapitel 3: Die [Qingyun-Sekte] -> Kapitel 3: Der Himmlische Palast
         Für unsere [Qingyun-Sekte]! -> Für unseren Himmlischen Palast!
         Er kam aus der alten [Qingyun-Sekte]. -> ? Er kam aus dem alten Himmlischen Palast.
         Zur [Qingyun-Sekte], die brannte. -> ? Zum Himmlischen Palast, die brannte.
