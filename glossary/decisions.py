@@ -33,7 +33,7 @@ def decide(
 
     `seen` is the id of the newest decision in force that the person knew of, or 0 for none.
     """
-    if entry.status == Entry.Status.RETIRED:
+    if not Entry.objects.filter(pk=entry.pk).exclude(status=Entry.Status.RETIRED).exists():
         raise InputError(f"{entry} was merged or replaced, so “{rendering}” was not recorded.")
     newest = entry.decisions.filter(undone=None).last()
     if seen is not None and newest and newest.pk > seen:

@@ -7,7 +7,7 @@ from django.db.models import Count, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from glossary.mining.findings import Kind
-from glossary.models import Entry, Reassignment, Term, TermPair
+from glossary.models import MAX_LENGTH, Entry, Reassignment, Term, TermPair
 from glossary.names import Name, in_keeping
 from translation.bulk import update_rows
 
@@ -36,7 +36,7 @@ def refresh(entries: QuerySet[Entry]) -> None:
             if (entry.pk, suggestion[0]) in banned:
                 suggestion = _commonest_permitted(entry)
             if suggestion != (entry.suggestion, entry.reason):
-                rows.append((*suggestion, entry.pk))
+                rows.append((suggestion[0][:MAX_LENGTH], suggestion[1], entry.pk))
     update_rows(Entry, ["suggestion", "reason"], rows)
 
 

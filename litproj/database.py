@@ -41,7 +41,8 @@ def _postgresql(url: str) -> dict[str, Any]:
     if find_spec("psycopg_pool") is None:
         sys.exit('PostgreSQL needs more packages. Install them with: pip install ".[server]"')
     settings: dict[str, Any] = environ.Env.db_url_config(url)
-    pool = {"min_size": 1, "max_size": CONNECTIONS, "timeout": 10}
+    # A pool's pauses between tries double. It starts afresh soon, to notice a server that is back.
+    pool = {"min_size": 1, "max_size": CONNECTIONS, "timeout": 10, "reconnect_timeout": 5}
     return settings | {
         "CONN_HEALTH_CHECKS": True,
         "OPTIONS": {"pool": pool, **settings.get("OPTIONS", {})},

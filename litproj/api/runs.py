@@ -17,6 +17,7 @@ from translation.access import LINGUISTS, MANAGERS
 from translation.agents.presets import STANDARD
 from translation.commissions.options import DEFAULT_CONTEXT
 from translation.jobs import runs
+from translation.jobs.health import STALLED, is_stalled
 from translation.jobs.models import Run
 from translation.jobs.stages import progress
 from translation.models import Edition
@@ -49,13 +50,17 @@ class RunOut(Schema):
     state: Run.State
     stage: str
     percent: int
-    message: str = Field(description="Why it paused or failed.")
+    message: str = Field(description="Why it paused, failed or is not getting on.")
     budget: Decimal | None
     spent: Decimal
 
     @staticmethod
     def resolve_stage(run: Run) -> str:
         return progress(run).label
+
+    @staticmethod
+    def resolve_message(run: Run) -> str:
+        return STALLED if run.is_active and is_stalled() else run.message
 
     @staticmethod
     def resolve_percent(run: Run) -> int:

@@ -4,6 +4,7 @@ import hashlib
 import json
 from datetime import datetime, timedelta
 from decimal import Decimal
+from functools import partial
 
 from django.db.models import F, Q, Sum, Window
 from django.db.models.functions import RowNumber
@@ -13,7 +14,7 @@ from translation.commissions.keys import endpoint
 from translation.jobs import runs
 from translation.jobs.leases import Lease, LeaseLost, Postponed
 from translation.jobs.models import Run
-from translation.jobs.writing import release_connection, write
+from translation.jobs.writing import persist, release_connection, write
 from translation.llm.client import complete
 from translation.llm.errors import ModelError, RequestRefused
 from translation.llm.messages import Prompt, Reply, Stop, Usage, estimate_tokens
@@ -55,7 +56,8 @@ class Caller:
         except ModelError:
             self._record(call, Usage())
             raise
-        self._record(call, reply.usage, digest=digest, reply=reply.text, stop=reply.stop.value)
+        answer = {"digest": digest, "reply": reply.text, "stop": reply.stop.value}
+        persist(partial(self._record, call, reply.usage, **answer))
         self.used.append(call.pk)
         return reply
 
@@ -118,10 +120,11 @@ class Caller:
         # No lease is needed: a reply that was paid for is worth keeping even in a cancelled run.
         cost = self.model.cost(usage.input, usage.output, usage.cached)
         with write(self.lease.edition):
-            Call.objects.filter(pk=call.pk).update(
+            # An earlier try may have been committed just before the connection broke.
+            if Call.objects.filter(pk=call.pk, stop="").update(
                 input_tokens=usage.input, output_tokens=usage.output, cost=cost, **reply
-            )
-            self._spend(cost - call.cost)
+            ):
+                self._spend(cost - call.cost)
 
     def _spend(self, cost: Decimal) -> None:
         if cost:

@@ -135,15 +135,11 @@ class Commission(ABC, Generic[Result]):
     def _request(self, lease: Lease, chunks: Sequence[Chunk]) -> None:
         caller = Caller(lease, self.model)
         results = dict(zip(chunks, self._ask_patiently(lease, caller, chunks), strict=True))
-        good = {c: r for c, r in results.items() if not isinstance(r, attempts.Failure)}
-        failures = [
-            Failure(chunk=chunk, model=self.model, agent=self.agent, reason=result.reason)
-            for chunk, result in results.items()
-            if isinstance(result, attempts.Failure)
-        ]
-        for failure in failures:
-            logger.warning("%s: chunk %s failed: %s", lease, failure.chunk_id, failure.reason)
         with lease.commit():
+            # A paused run's last jobs can overlap a new run's first, and people go on editing.
+            asked = Chunk.objects.filter(pk__in=[chunk.pk for chunk in chunks])
+            wanted = set(self.outstanding(asked).values_list("pk", flat=True))
+            good, failures = self._sort(lease, {c: r for c, r in results.items() if c.pk in wanted})
             if not self._was_found_hopeless():
                 self.store(good)
             if failures:
@@ -155,6 +151,20 @@ class Commission(ABC, Generic[Result]):
             if lease.job.setbacks:  # Each request has its own retries.
                 lease.job.setbacks = 0
                 lease.row.update(setbacks=0)
+
+    def _sort(
+        self, lease: Lease, results: dict[Chunk, Result | attempts.Failure]
+    ) -> tuple[dict[Chunk, Result], list[Failure]]:
+        good, failures = {}, []
+        for chunk, result in results.items():
+            if isinstance(result, attempts.Failure):
+                logger.warning("%s: chunk %s failed: %s", lease, chunk.pk, result.reason)
+                failures.append(
+                    Failure(chunk=chunk, model=self.model, agent=self.agent, reason=result.reason)
+                )
+            else:
+                good[chunk] = result
+        return good, failures
 
     def _is_hopeless(self) -> bool:
         results = self.passed()

@@ -15,7 +15,7 @@ from django.utils import timezone
 from translation.jobs.fairness import Claim, Load, Rota
 from translation.jobs.leases import TERM, stopping
 from translation.jobs.models import Job, Run
-from translation.jobs.writing import OUTAGE, write
+from translation.jobs.writing import OUTAGE, RETRY_SECONDS, write
 from translation.locks import Lock
 from translation.models import Edition, LanguageModel
 
@@ -23,7 +23,6 @@ logger = logging.getLogger(__name__)
 
 THREADS = 256
 POLL_SECONDS = 0.05
-RETRY_SECONDS = 2
 _LEASE = ("pk", "token")
 _CLAIM = ("run", "run__edition__novel", "model", "run__is_urgent")
 

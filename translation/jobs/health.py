@@ -19,6 +19,7 @@ def is_stalled() -> bool:
         run__state=Run.State.RUNNING,
         available__lt=now - TERM,
     )
-    return (
-        overdue.exists() and not Job.objects.filter(available__gt=now).exclude(token=None).exists()
-    )
+    leased = Job.objects.filter(available__gt=now).exclude(token=None)
+    # For a moment between two jobs, and when a run begins, none is leased.
+    lively = Run.objects.filter(moved__gt=now - TERM)
+    return overdue.exists() and not leased.exists() and not lively.exists()

@@ -29,9 +29,10 @@ class Run(models.Model):
     stages = models.JSONField()
     position = models.PositiveSmallIntegerField(default=0, help_text="Of the current stage.")
     jobs_done = models.PositiveIntegerField(default=0, help_text="In the current stage.")
+    moved = models.DateTimeField(null=True, help_text="When it last began, or a job of it ended.")
     options = models.JSONField(default=dict)
     budget = models.DecimalField(max_digits=12, decimal_places=2, null=True)
-    spent = models.DecimalField(max_digits=16, decimal_places=8, default=0)
+    spent = models.DecimalField(max_digits=20, decimal_places=8, default=0)
     message = models.TextField(blank=True, help_text="Why it paused or failed.")
     stopped_models = models.JSONField(default=dict, help_text="Why each was stopped, by name.")
 

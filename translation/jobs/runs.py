@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
 from django.contrib.auth.models import User
+from django.utils import timezone
 
 from translation.jobs.models import Job, Run
 from translation.locks import exclusive
@@ -72,4 +73,4 @@ def _start_next(edition_id: int) -> None:
     runs = Run.objects.filter(edition_id=edition_id, is_urgent=False).order_by("pk")
     if not runs.filter(state=Run.State.RUNNING).exists():
         first = runs.filter(state=Run.State.QUEUED).values("pk")[:1]
-        Run.objects.filter(pk__in=first).update(state=Run.State.RUNNING)
+        Run.objects.filter(pk__in=first).update(state=Run.State.RUNNING, moved=timezone.now())

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 from uuid import UUID
 
 from django.db import connection
@@ -13,18 +14,24 @@ from django.db.models import F
 from django.utils import timezone
 
 from translation.errors import InputError
+from translation.formats.txt import clean
 from translation.jobs import dispatcher, runs
 from translation.jobs.leases import Lease, LeaseLost, Postponed
 from translation.jobs.models import Job, Run
 from translation.jobs.stages import current_stage
-from translation.jobs.writing import OUTAGE, release_connection
+from translation.jobs.writing import (
+    OUTAGE,
+    OUTAGE_SECONDS,
+    RETRY_SECONDS,
+    persist,
+    release_connection,
+)
 
 logger = logging.getLogger(__name__)
 
 MAX_SETBACKS = 12
-DATABASE_RETRIES = 5
-OUTAGE_SECONDS = 30
-"""How long a command waits for a database that has failed."""
+DATABASE_RETRIES = 8
+LONGEST_DELAY = 10
 PROGRESS_SECONDS = 0.25
 """A command has nobody's urgent work to look out for, so it need not poll as a server does."""
 
@@ -34,7 +41,7 @@ def perform(job_id: int, token: UUID, *, shares_process: bool = False) -> None:
     try:
         with suppress(LeaseLost, Job.DoesNotExist):
             jobs = Job.objects.select_related("run__edition__novel", "model")
-            _attempt(Lease(jobs.get(pk=job_id, token=token), shares_process))
+            persist(_attempt(Lease(jobs.get(pk=job_id, token=token), shares_process)))
     except OUTAGE as error:
         logger.error("Job %s is left for its lease to run out: %s", job_id, error)
         connection.close()
@@ -62,59 +69,70 @@ def work_until_ended(run: Run, on_progress: Callable[[Run], None]) -> None:
                     if time.monotonic() - healthy > OUTAGE_SECONDS:
                         raise
                     connection.close()
-                    time.sleep(1)
+                    time.sleep(RETRY_SECONDS)
         except KeyboardInterrupt:
             runs.end(run, Run.State.CANCELLED)
             raise
     run.refresh_from_db()
 
 
-def _attempt(lease: Lease) -> None:
-    stage = current_stage(lease.run)
-    logger.info("%s: %s, chunks %s", lease, stage.label, lease.job.chunk_ids or "that are due")
+def _attempt(lease: Lease) -> Callable[[], None]:
+    """Do a job. Returns the change that records how it ended."""
+    stage, chunks = current_stage(lease.run), lease.job.chunk_ids or "that are due"
+    logger.info("%s: %s, chunks %s", lease, stage.label, chunks)
     try:
         if lease.job.setbacks > MAX_SETBACKS:
             raise InputError("its worker was stopped again and again. Is there enough memory?")
-        further = list(stage.work(lease))
+        return partial(_finish, lease, list(stage.work(lease)))
     except LeaseLost:
         raise
     except Postponed as wait:
-        _postpone(lease, wait)
+        return partial(_postpone, lease, wait)
     except OUTAGE as error:
-        logger.error("%s: the database failed: %s", lease, error)
+        cause = str(error).partition("\n")[0].rstrip(".")
+        logger.error("%s, chunks %s: the database failed: %s", lease, chunks, cause)
         connection.close()
-        if lease.job.setbacks < DATABASE_RETRIES:
-            _postpone(lease, Postponed(2**lease.job.setbacks, is_setback=True))
-        else:
-            _fail(lease, f"{stage.label} failed in the database: {error}")
+        return _after_outage(lease, f"{stage.label} failed in the database: {cause}.")
     except Exception as error:
-        logger.exception("%s failed in %s, chunks %s", lease, stage.path, lease.job.chunk_ids)
-        cause = error if isinstance(error, InputError) else f"{error!r}. See litproj.log."
-        _fail(lease, f"{stage.label} failed: {cause}")
-    else:
-        with lease.commit():
-            _finish(lease, further)
+        logger.exception("%s failed in %s, chunks %s", lease, stage.path, chunks)
+        cause = str(error) if isinstance(error, InputError) else f"{error!r}. See litproj.log."
+        return partial(_fail, lease, f"{stage.label} failed: {cause}")
 
 
-def _postpone(lease: Lease, wait: Postponed) -> None:
+def _after_outage(lease: Lease, message: str) -> Callable[[], None]:
+    if lease.run.is_urgent and lease.job.model is None:
+        # It costs nothing, and nobody would think to ask again for a change that was accepted.
+        return partial(_postpone, lease, Postponed(LONGEST_DELAY / 2), f"{message} Trying again.")
+    if lease.job.setbacks < DATABASE_RETRIES:
+        delay = min(2**lease.job.setbacks, LONGEST_DELAY)
+        return partial(_postpone, lease, Postponed(delay, is_setback=True))
+    return partial(_fail, lease, message)
+
+
+def _postpone(lease: Lease, wait: Postponed, message: str = "") -> None:
     with lease.commit():
         lease.row.update(
             token=None,
             available=timezone.now() + timedelta(seconds=wait.seconds),
             setbacks=F("setbacks") + int(wait.is_setback),
         )
+        _note(lease.run, message=message or F("message"))
 
 
 def _fail(lease: Lease, message: str) -> None:
     with lease.commit():
-        runs.end(lease.run, Run.State.FAILED, message)
+        runs.end(lease.run, Run.State.FAILED, clean(message))
 
 
 def _finish(lease: Lease, further: list[Job]) -> None:
-    lease.row.delete()
-    for job in further:
-        job.run = lease.run
-    Job.objects.bulk_create(further)
-    if lease.job.chunk_ids is not None:
-        Run.objects.filter(pk=lease.run.pk).update(jobs_done=F("jobs_done") + 1)
-    runs.advance(lease.run)
+    with lease.commit():
+        lease.row.delete()
+        Job.objects.bulk_create(
+            Job(run=lease.run, model=job.model, chunk_ids=job.chunk_ids) for job in further
+        )
+        _note(lease.run, jobs_done=F("jobs_done") + int(lease.job.chunk_ids is not None))
+        runs.advance(lease.run)
+
+
+def _note(run: Run, **changes: object) -> None:
+    Run.objects.filter(pk=run.pk).update(moved=timezone.now(), **changes)

@@ -1,8 +1,9 @@
 """How the many threads of a worker share the database."""
 
 import threading
+import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from django.db import InterfaceError, OperationalError, connection
@@ -11,6 +12,9 @@ from translation.locks import key_of, locked
 
 OUTAGE = (OperationalError, InterfaceError)
 """The database is out of reach, or its disk is full."""
+OUTAGE_SECONDS = 30
+"""How long a database that has failed is waited for."""
+RETRY_SECONDS = 1
 
 # Threads queue here first. In the database, they would poll for SQLite's lock or use up
 # PostgreSQL's connections, and a person's write would stand behind them all.
@@ -36,3 +40,17 @@ def release_connection() -> None:
     """Give this thread's connection back to its pool, before a wait."""
     if getattr(connection, "pool", None) and not connection.in_atomic_block:
         connection.close()
+
+
+def persist(change: Callable[[], object]) -> None:
+    """Make a change that is safe to repeat and costly to lose, through a short outage."""
+    deadline = time.monotonic() + OUTAGE_SECONDS
+    while True:
+        try:
+            change()
+            return
+        except OUTAGE:
+            if time.monotonic() > deadline:
+                raise
+            connection.close()
+            time.sleep(RETRY_SECONDS)

@@ -2,6 +2,7 @@
 
 import json
 import threading
+from dataclasses import astuple
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -24,6 +25,7 @@ class Connection(Protocol):
         """The reply in a response's JSON."""
 
 
+_MOST_TOKENS = 10**8
 _connecting = threading.Lock()
 
 
@@ -33,7 +35,8 @@ def complete(endpoint: Endpoint, prompt: Prompt) -> Reply:
     # JSON can carry half a surrogate pair or a NUL, and a database cannot.
     text = reply.text.encode(errors="replace").decode().replace("\0", "")
     usage = reply.usage
-    if not usage.input:  # A server that reports no usage must still count against a budget.
+    # A server that reports no usage, or nonsense, must still count against a budget.
+    if not usage.input or not all(0 <= count <= _MOST_TOKENS for count in astuple(usage)):
         usage = Usage(estimate_tokens(prompt.system + prompt.user), 0, estimate_tokens(text))
     return Reply(text, usage, reply.stop)
 
@@ -56,8 +59,8 @@ def _request(endpoint: Endpoint, prompt: Prompt) -> Reply:
 def _read(connection: Connection, response: "httpx2.Response") -> Reply | None:
     try:
         return connection.read(json.loads(response.text))
-    except (ValueError, LookupError, TypeError, AttributeError):  # Any shape but the protocol's.
-        return None
+    except (ValueError, LookupError, TypeError, AttributeError, OverflowError):
+        return None  # Any shape but the protocol's.
 
 
 @lru_cache(maxsize=64)

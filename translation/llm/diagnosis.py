@@ -10,6 +10,7 @@ import time
 from collections.abc import Mapping
 from email.utils import mktime_tz, parsedate_tz
 
+from translation.formats.txt import clean
 from translation.llm.errors import ModelBusy, ModelError, ModelStopped, RequestRefused
 from translation.llm.messages import Endpoint
 
@@ -79,7 +80,7 @@ def _quote(body: str, key: str) -> str:
     if not isinstance(found, str):
         return ""
     message = found.replace(key, "[key]") if key else found
-    return ": " + " ".join(message.split())[:_LONGEST_QUOTE]
+    return ": " + " ".join(clean(message).split())[:_LONGEST_QUOTE]
 
 
 def _retry_after(headers: Mapping[str, str]) -> float | None:

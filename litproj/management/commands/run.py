@@ -1,6 +1,9 @@
 from argparse import ArgumentParser
+from contextlib import AbstractContextManager
 from typing import Any
 
+from django.conf import settings
+from filelock import FileLock, Timeout
 from tqdm import tqdm
 
 from litproj import pipeline
@@ -17,6 +20,8 @@ from translation.jobs import runs
 from translation.jobs.models import Run
 from translation.jobs.stages import progress
 from translation.jobs.worker import work_until_ended
+from translation.locks import locked
+from translation.models import Edition
 
 
 class Command(LitprojCommand):
@@ -49,11 +54,13 @@ class Command(LitprojCommand):
                 self.stdout.write(str(line))
             return
 
-        # This run does whatever an earlier command left undone, with today's options.
-        for earlier in edition.runs.filter(state__in=Run.UNFINISHED, started_by=None):
-            runs.end(earlier, Run.State.CANCELLED, "A newer run took this one's place.")
-        run = pipeline.start(edition, form.options, budget=form.cleaned_data["budget"])
-        _work(run)
+        with self._turn(edition):
+            with locked(edition):
+                # This run does whatever an earlier command left undone, with today's options.
+                for earlier in edition.runs.filter(state__in=Run.UNFINISHED, started_by=None):
+                    runs.end(earlier, Run.State.CANCELLED, "A newer run took this one's place.")
+                run = pipeline.start(edition, form.options, budget=form.cleaned_data["budget"])
+            _work(run)
         if form.options.models:
             self.stdout.write(spending(run))
             for trouble in troubles(run):
@@ -62,6 +69,15 @@ class Command(LitprojCommand):
             raise InputError(run.message or f"The run was {run.state}.")
         require_translated(edition)
         self.stdout.write(report(edition).summary())
+
+    def _turn(self, edition: Edition) -> AbstractContextManager[object]:
+        """Wait for another `run` of the edition. A killed one holds no lock, and is taken over."""
+        lock = FileLock(settings.DATA_DIR / f"run-{edition.pk}.lock")
+        try:
+            return lock.acquire(blocking=False)
+        except Timeout:
+            self.stderr.write(f"Waiting for another run of {edition} to end.")
+            return lock.acquire()
 
 
 def _work(run: Run) -> None:

@@ -99,3 +99,21 @@ def test_limits_for_a_minute(server, hire, limit, in_a_minute):
         Call.objects.update(started=F("started") - calls.MINUTE)
         LanguageModel.objects.update(busy_until=timezone.now())
     assert final(started.edition) == TEXT
+
+
+def test_a_paused_run_s_last_call_may_overlap_a_new_run(server, hire, during_first_call):
+    first = start(hire)
+
+    def overtake():
+        runs.pause(first)
+        run(first.edition, **first.options)
+
+    during_first_call(overtake)
+    LanguageModel.objects.update(concurrency=2 * CALLS)
+    while not server.calls:
+        Dispatcher(worker.perform, threads=2).dispatch()
+    runs.resume(first, None)
+    work()
+    first.refresh_from_db()
+    assert (first.state, first.message) == ("finished", "")
+    assert (Candidate.objects.count(), final(first.edition)) == (CALLS, TEXT)

@@ -1,0 +1,1 @@
+from tests.servers.fixtures import hire, server  # noqa: F401
