@@ -13,7 +13,6 @@ from celery.signals import celeryd_init
 from kombu import Exchange, Queue
 
 from litproj.cli import configure
-from translation.errors import InputError
 from translation.jobs.processes import exit_with_parent
 
 if TYPE_CHECKING:
@@ -24,32 +23,15 @@ app = Celery("litproj", include=["translation.jobs.tasks"])
 app.config_from_object("django.conf:settings", namespace="CELERY")
 
 
-def check_broker() -> None:
+@celeryd_init.connect
+def check_broker(**signal: Any) -> None:
     """Refuse an address that could never work. A broker that is merely down is waited for."""
     try:
         app.connection_for_read().transport  # noqa: B018
-    except (ImportError, AttributeError) as error:
-        raise InputError(
-            'CELERY_BROKER_URL needs more packages. For Redis, run: pip install ".[server]"'
-        ) from error
-    except (KeyError, ValueError) as error:
-        raise InputError("CELERY_BROKER_URL must look like redis://HOST:6379/0.") from error
-
-
-@celeryd_init.connect
-def prepare(**kwargs: Any) -> None:
-    """Do what every command does first, whichever program started the worker."""
-    from litproj.outages import explaining_failures  # Django is set up by now.
-    from litproj.upgrading import prepare_database
-    from translation.jobs.writing import release_connection
-
-    try:
-        with explaining_failures():
-            check_broker()
-            prepare_database()
-    except InputError as error:
-        sys.exit(str(error))  # Celery would log any other exception, and go on.
-    release_connection()
+    except (ImportError, AttributeError):
+        sys.exit('CELERY_BROKER_URL needs more packages. For Redis, run: pip install ".[server]"')
+    except (KeyError, ValueError):
+        sys.exit("CELERY_BROKER_URL must look like redis://HOST:6379/0.")
 
 
 class Leasing(bootsteps.StartStopStep):

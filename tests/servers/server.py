@@ -72,6 +72,9 @@ class ModelServer:
         self._count, self._cache_from = count, cache_from
         self._injections, self._prefixes = [], set()
         self._lock, self._stopping = threading.Lock(), threading.Event()
+        self.answering = threading.Event()
+        """While this is cleared, calls stay in flight."""
+        self.answering.set()
         self._listener = Listener(self, port)
         self.url = f"http://127.0.0.1:{self._listener.server_port}"
 
@@ -81,6 +84,7 @@ class ModelServer:
 
     def __exit__(self, *error):
         self._stopping.set()
+        self.answering.set()
         self._listener.shutdown()
         self._listener.server_close()
 
@@ -131,6 +135,7 @@ class ModelServer:
             response = self._answer(call, fault_headers)
             left = max(0, call.started + self.latency - time.time())
             self._stopping.wait(None if call.fault == "hang" else left)
+            self.answering.wait()
             return response
         finally:
             with self._lock:

@@ -30,8 +30,13 @@ def _program(name):
 
 
 class Service(ExitStack):
+    def __init__(self, parent=None):
+        super().__init__()
+        self._parent = parent
+
     def __enter__(self):
-        self.folder = Path(self.enter_context(TemporaryDirectory(prefix="litproj-service-")))
+        folder = TemporaryDirectory(prefix="litproj-service-", dir=self._parent)
+        self.folder = Path(self.enter_context(folder))
         self.port = free_port()
         self.prepare()
         self.start()
@@ -59,6 +64,9 @@ class PostgreSQL(Service):
         """Stop with no checkpoint, so that the next start has to recover."""
         self._call("pg_ctl", "stop", "-m", "immediate", check=False)
 
+    def is_running(self):
+        return self._call("pg_ctl", "status", check=False).returncode == 0
+
     def url(self, database="postgres"):
         return f"postgresql://litproj@127.0.0.1:{self.port}/{database}"
 
@@ -71,7 +79,7 @@ class PostgreSQL(Service):
 
     def _call(self, name, *arguments, check=True):
         command = [_program(name), "-D", self.folder / "data", *arguments]
-        subprocess.run(
+        return subprocess.run(
             command, user=self.user, cwd=self.folder, check=check, stdout=subprocess.DEVNULL
         )
 
