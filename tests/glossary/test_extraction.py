@@ -1,6 +1,6 @@
 import pytest
 
-from glossary import decisions
+from glossary import decisions, reassigning
 from glossary.exchange import export_glossary, import_glossary
 from glossary.models import Entry, Mention
 from tests.books import decide, demo_key, demo_text, entry, final, make_edition, run
@@ -43,6 +43,23 @@ def test_a_new_chapter_is_mined_without_redoing_the_book():
     assert list(entry(edition, "栖霞宗").decisions.all()) == [decision]
     assert "Glow Sect" in final(edition).split("Chapter 5")[1]
     assert entry(edition, "栖霞宗").renderings_after == 1
+
+
+def test_other_names_of_a_person_are_followed_into_a_new_chapter(admin_user):
+    source = "第一章\n陆景深来了。景深笑了。小陆走了。\n"
+    draft = "Chapter 1\nLu Jingshen came. Jingshen smiled. Xiao Lu left.\n"
+    edition = make_edition(source, a=draft)
+    run(edition)
+    assert entry(edition, "景深").term.full_name == entry(edition, "陆景深").term
+    reassigning.give_away(entry(edition, "小陆"), "", "陆景深", admin_user)
+    decide(edition, "陆景深", "Adam Lu")
+    decide(edition, "景深", "Adam")
+
+    importing.add_source(edition.novel, source + "第二章\n天黑了，景深还在等。小陆没有回家。\n")
+    more = "Chapter 2\nIt grew dark, and Jing Shen still waited. Little Lu did not go home.\n"
+    importing.add_draft(edition, "a", draft + more)
+    run(edition)
+    assert "and Adam still waited. Adam Lu did not go home." in final(edition)
 
 
 def test_an_imported_term_is_located_before_export_is_allowed(demo):

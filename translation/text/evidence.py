@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from translation.text.bitext import Floats, Runs, Side
+from translation.text.bitext import Floats, Integers, Runs, Side
 
 _USUAL_RELIABILITY = 0.6
 _PRIOR_MENTIONS = 2  # The usual reliability counts for this many of a word's own mentions.
@@ -40,20 +40,27 @@ class Evidence:
 
     def score(self, ends: range, longest: int, sentences: range) -> Floats:
         """Log odds for each of `sentences`, by [size of run - 1, sentence, end of run]."""
-        words = self._words[sentences.start : sentences.stop]
-        present, columns = np.unique(words.indices, return_inverse=True)
-        words = csr_array((words.data, columns, words.indptr), shape=(len(sentences), len(present)))
+        pointers, indices = _rows(self._words, sentences.start, sentences.stop)
+        present = np.flatnonzero(np.bincount(indices))
+        # The words that these sentences lack share one spare place after the others.
+        place = np.full(len(self._chance), len(present), np.int32)
+        place[present] = np.arange(len(present))
+        words = csr_array(
+            (np.ones(len(indices), np.float32), place[indices], pointers),
+            shape=(len(sentences), len(present)),
+        )
         chance, reliability, uncalled = (
             values[present] for values in (self._chance, self._reliability, self._uncalled)
         )
-        calls = self._calls[max(0, ends.start - longest) : ends.stop - 1][:, present].tocoo()
-        single = np.zeros((len(present), len(ends) + longest - 1), bool)
-        single[calls.col, calls.row + max(0, longest - ends.start)] = True
+        pointers, indices = _rows(self._calls, max(0, ends.start - longest), ends.stop - 1)
+        single = np.zeros((len(present) + 1, len(ends) + longest - 1), bool)
+        callers = np.arange(max(0, longest - ends.start), single.shape[1])
+        single[place[indices], np.repeat(callers, np.diff(pointers))] = True
 
         called = np.zeros((len(present), len(ends)), bool)
         scores = np.empty((longest, len(sentences), len(ends)), np.float32)
         for size in range(1, longest + 1):
-            called |= single[:, longest - size : longest - size + len(ends)]
+            called |= single[:-1, longest - size : longest - size + len(ends)]
             places = np.flatnonzero(called)
             word, run = np.divmod(places, len(ends))
             lengths = self._caller.lengths_before(np.arange(ends.start, ends.stop), size)
@@ -65,6 +72,12 @@ class Evidence:
             scores[size - 1] = words @ gains
         scores += (words @ uncalled)[:, None]
         return scores
+
+
+def _rows(words: csr_array, start: int, stop: int) -> tuple[Integers, Integers]:
+    """The pointers and columns of some rows. Slicing the matrix is far slower."""
+    pointers = words.indptr[start : stop + 1]
+    return pointers - pointers[0], words.indices[pointers[0] : pointers[-1]]
 
 
 def _gather(words: csr_array, runs: Runs) -> csr_array:

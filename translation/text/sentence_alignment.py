@@ -12,9 +12,8 @@ from translation.text.bitext import Beads, Side, source_words, target_words
 from translation.text.lattice import Path, find_path
 from translation.text.lexicon import link_associates, link_cognates, spell_out
 
-_LESSONS = 2
 _MAX_LESSON_BEADS = 25_000  # More would teach little, and their word pairs would fill memory.
-_FIRST_LESSON_SENTENCES = 4000
+_LESSON_SENTENCES = 2000, 5000  # The first lesson teaches the commonest words, the second more.
 _MIN_CHAPTERS_FOR_SCALE = 5
 
 _Span = tuple[range, range]  # A chapter's source and target sentences.
@@ -44,17 +43,17 @@ def align_sentences(
         return [find_path(model, *span) for span in spans]
 
     links = cognates = link_cognates(source, target, language)
-    opening = _opening(spans)
+    opening, longer = (_opening(spans, size) for size in _LESSON_SENTENCES)
     trials = {
         scale: search(links, nothing, scale, opening) for scale in _scales(source, target, spans)
     }
     scale = max(trials, key=lambda scale: sum(path.score for path in trials[scale]))
     paths = trials[scale]
-    for _ in range(_LESSONS):
+    for following in longer, spans:
         known = np.concatenate([path.beads for path in paths])
         known = known[:: 1 + len(known) // _MAX_LESSON_BEADS]
         links = cognates + link_associates(source, target, known)
-        paths = search(links, known, scale, spans)
+        paths = search(links, known, scale, following)
     beads = [
         path.beads - (ours.start, ours.start, theirs.start, theirs.start)
         for path, (ours, theirs) in zip(paths, spans, strict=True)
@@ -74,9 +73,9 @@ def score_orders(source: list[str], target: list[str], language: str) -> tuple[f
     return find_path(model, rows, forwards).score, find_path(model, rows, backwards).score
 
 
-def _opening(spans: list[_Span]) -> list[_Span]:
-    """As much of the book as it takes to learn the commonest words."""
-    opening, wanted = [], _FIRST_LESSON_SENTENCES
+def _opening(spans: list[_Span], wanted: int) -> list[_Span]:
+    """The book's first source sentences, with the translations of their chapters."""
+    opening = []
     for ours, theirs in spans:
         if wanted > 0 and theirs:
             opening.append((ours[:wanted], theirs))

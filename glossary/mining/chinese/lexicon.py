@@ -22,14 +22,14 @@ def _lines() -> dict[str, str]:
     if spec is None or spec.origin is None:
         raise ModuleNotFoundError("No module named 'jieba'")
     lines = Path(spec.origin).with_name("dict.txt").read_text(encoding="utf-8").splitlines()
-    return {line[: line.index(" ")]: line for line in lines}
+    return dict(line.split(" ", 1) for line in lines)
 
 
 @lru_cache(maxsize=1 << 16)
 def look_up(word: str) -> Entry:
     """A word's entry; frequency 0 and no tag if the dictionary lacks it."""
     if line := _lines().get(word):
-        _, frequency, tag = line.split()
+        frequency, tag = line.split()
         return Entry(int(frequency), tag)
     return Entry(0, "")
 

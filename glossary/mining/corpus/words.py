@@ -15,7 +15,7 @@ Span = tuple[int, int]  # The first word, and the one after the last.
 
 _LETTERS = rf"(?:[^\W_{HAN}]++|[\u0300-\u036f])++"
 _WORD = re.compile(
-    r"((?:Mrs?|Ms|Dr|Mt|St|Prof)\.|(?:[A-Z]\.){2,}"
+    r"((?=[A-Z])(?:(?:Mrs?|Ms|Dr|Mt|St|Prof)\.|(?:[A-Z]\.){2,})"
     rf"|{_LETTERS}(?:['’‘ʻ](?!(?i:s|t|ll|d|ve|re|m)\b){_LETTERS})*)"
 )
 _OPENS_SENTENCE = re.compile(r"[\n\0.!?…:。！？“„«\[(【*]|\s[\"'‘]|[—–]\s*[\"'‘]|[,\"'][\"']$")
@@ -153,8 +153,12 @@ class Words:
         """Every span that has one of the keys."""
         prefixes = {key[:size] for key in keys for size in range(1, len(key) + 1)}
         found: dict[str, list[Span]] = {}
-        for first in compress(range(len(self)), map(prefixes.__contains__, self.stems)):
-            key, end = self.stems[first], first + 1
+        stems = [*self.stems, ""]
+        # "The" begins "Theodore", but the next word mostly shows that it leads nowhere.
+        openings = prefixes | {prefix.replace(",", "") for prefix in prefixes}
+        firsts = compress(range(len(self)), map(prefixes.__contains__, stems))
+        for first in [i for i in firsts if stems[i] in keys or stems[i] + stems[i + 1] in openings]:
+            key, end = stems[first], first + 1
             while key in prefixes:
                 if key in keys:
                     found.setdefault(key, []).append((first, end))

@@ -65,7 +65,8 @@ def add_by_meaning(claims: Claims, source: str, proposals: Proposals) -> None:
         first, end = ledger.bitext.words_near(position)
         for word in set(words.folds[first:end]).difference(relates):
             relates[word] = any(not morphemes.isdisjoint(p) for p in glosses.parts(word)) or (
-                word not in words.language.function_words
+                not ledger.bitext.sounds.openers(word).isdisjoint(source)
+                and word not in words.language.function_words
                 and any(spelt_until(word, source, i, code) for i in range(len(source)))
             )
         related = [
