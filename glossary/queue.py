@@ -1,6 +1,5 @@
 """The review queue: terms in order of how many mentions a decision would fix."""
 
-from bisect import bisect_left
 from dataclasses import dataclass
 
 from django.db.models import Count, Q, QuerySet, Sum, TextField, Value
@@ -39,12 +38,17 @@ class Queue:
     """The order of some entries, read once. It can place an entry that is not among them."""
 
     def __init__(self, entries: QuerySet[Entry]) -> None:
-        self._rows = list(entries.values_list("fixable", "occurrences", "pk", "status"))
-        self.ids = [row[2] for row in self._rows]
+        self._entries = entries
+        self._statuses = dict(entries.values_list("pk", "status"))
+        self.ids = list(self._statuses)
 
     def position(self, entry: Entry) -> int:
-        key = (-entry.fixable, -entry.occurrences, entry.pk)
-        return bisect_left(self._rows, key, key=lambda row: (-row[0], -row[1], row[2]))
+        if entry.pk in self._statuses:
+            return self.ids.index(entry.pk)
+        as_common = Q(occurrences=entry.occurrences, pk__lt=entry.pk)
+        as_fixable = Q(fixable=entry.fixable) & (Q(occurrences__gt=entry.occurrences) | as_common)
+        ahead = self._entries.filter(Q(fixable__gt=entry.fixable) | as_fixable).count()
+        return min(ahead, len(self.ids))
 
     def before(self, entry: Entry) -> int | None:
         position = self.position(entry)
@@ -52,9 +56,9 @@ class Queue:
 
     def after(self, entry: Entry | None, status: str = "") -> int | None:
         """The id of the next entry, with this status if one is given. None starts at the top."""
-        rows = self._rows[self.position(entry) :] if entry else self._rows
+        ids = self.ids[self.position(entry) :] if entry else self.ids
         own = entry.pk if entry else None
-        return next((pk for _, _, pk, its in rows if pk != own and status in ("", its)), None)
+        return next((pk for pk in ids if pk != own and status in ("", self._statuses[pk])), None)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Keeps each suggestion in step with what people have decided or forbidden."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.db.models import Count, Q, QuerySet
 from django.db.models.functions import Coalesce
@@ -15,24 +15,29 @@ from translation.bulk import update_rows
 def with_relatives(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     """Some entries, and those for the other names of the same people and things."""
     roots = entries.values(root=Coalesce("term__full_name", "term"))
-    family = Term.objects.filter(Q(pk__in=roots) | Q(full_name__in=roots))
-    return Entry.objects.filter(edition__in=entries.values("edition"), term__in=family)
+    return Entry.objects.filter(edition__in=entries.values("edition"), term__in=family(roots))
+
+
+def family(full_names: Iterable[object]) -> QuerySet[Term]:
+    """Some terms, given by id, and their other names."""
+    return Term.objects.filter(Q(pk__in=full_names) | Q(full_name__in=full_names))
 
 
 def refresh(entries: QuerySet[Entry]) -> None:
     """Work out the suggestions of entries, which must include their relatives."""
-    forbidden = TermPair.objects.filter(entry__in=entries, rule=TermPair.Rule.FORBIDDEN)
-    disowned = Reassignment.objects.filter(entry__in=entries).exclude(rendering="")
+    by_id = entries.select_related("term").order_by("pk").in_bulk()
+    forbidden = TermPair.objects.filter(entry__in=by_id, rule=TermPair.Rule.FORBIDDEN)
+    disowned = Reassignment.objects.filter(entry__in=by_id).exclude(rendering="")
     banned = {
         pair for rows in (forbidden, disowned) for pair in rows.values_list("entry", "rendering")
     }
     families = defaultdict(list)
-    for entry in entries.select_related("term"):
+    for entry in by_id.values():
         families[entry.term.full_name_id or entry.term_id].append(entry)
     rows = []
-    for family in families.values():
-        for entry in family:
-            suggestion = _suggest(entry, family)
+    for relatives in families.values():
+        for entry in relatives:
+            suggestion = _suggest(entry, relatives)
             if (entry.pk, suggestion[0]) in banned:
                 suggestion = _commonest_permitted(entry)
             if suggestion != (entry.suggestion, entry.reason):
@@ -40,9 +45,9 @@ def refresh(entries: QuerySet[Entry]) -> None:
     update_rows(Entry, ["suggestion", "reason"], rows)
 
 
-def _suggest(entry: Entry, family: Sequence[Entry]) -> tuple[str, str]:
+def _suggest(entry: Entry, relatives: Sequence[Entry]) -> tuple[str, str]:
     suggestion, reason = entry.mined_suggestion, entry.mined_reason
-    for other in family:
+    for other in relatives:
         if other is entry or not other.rendering or other.term.kind != Kind.person:
             continue
         matching = in_keeping(

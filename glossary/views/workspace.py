@@ -34,7 +34,8 @@ def listed(request: MemberRequest) -> QuerySet[Entry]:
 
 def draw(request: MemberRequest, entry: Entry | None, **context: Any) -> HttpResponse:
     """The page with a term open or, with none, the first to decide or the first of a page."""
-    terms, entries = Queue(listed(request)), request.edition.entries.select_related("term")
+    chosen, entries = filters(request), request.edition.entries.select_related("term")
+    terms = Queue(filtered(request.edition, **chosen))
     if "next" in request.GET or (entry is None and "page" not in request.GET):
         entry = entries.filter(pk=terms.after(entry, Entry.Status.OPEN) or 0).first() or entry
     number = terms.position(entry) // TERMS_A_PAGE + 1 if entry else request.GET.get("page")
@@ -42,8 +43,8 @@ def draw(request: MemberRequest, entry: Entry | None, **context: Any) -> HttpRes
     shown = entries.filter(pk__in=list(page)).order_by(*ORDER)
     entry = entry or shown.first()
     context = {
-        "filter_form": FilterForm(initial=filters(request)),
-        "filters": urlencode(filters(request)),
+        "filter_form": FilterForm(initial=chosen),
+        "filters": urlencode(chosen),
         "pages": page,
         "rows": shown.values_list(
             "pk", "term__source", "status", "rendering", "suggestion", "fixable"
@@ -82,6 +83,7 @@ def _about(entry: Entry, terms: Queue) -> dict[str, Any]:
     examples = [usage.example for usage in usages if usage.example][:EXAMPLES]
     history = list(entry.decisions.select_related("author", "undone_by").order_by("-pk"))
     others = Entry.objects.exclude(pk=entry.pk).select_related("term")
+    family = suggestions.family([entry.term.full_name_id or entry.term_id])
     corrections = Reassignment.objects.filter(Q(entry=entry) | Q(target=entry)).order_by("-pk")
     return {
         "entry": entry,
@@ -94,7 +96,7 @@ def _about(entry: Entry, terms: Queue) -> dict[str, Any]:
         "seen": next((decision.pk for decision in history if not decision.undone), 0),
         "corrections": corrections.select_related("author", "entry__term", "target__term"),
         "comments": entry.comments.select_related("author").order_by("pk"),
-        "relatives": others & suggestions.with_relatives(Entry.objects.filter(pk=entry.pk)),
+        "relatives": others.filter(edition=entry.edition_id, term__in=family),
         "clashes": others.filter(
             edition=entry.edition_id, status=Entry.Status.DECIDED, rendering=entry.rendering
         ),
