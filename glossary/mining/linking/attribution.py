@@ -7,6 +7,7 @@ from math import inf
 from glossary.mining.chinese.lexicon import is_ordinary
 from glossary.mining.corpus.phrases import is_german_noun, is_outsider, splits_a_name
 from glossary.mining.corpus.words import Gap, Span
+from glossary.mining.equivalents.glosses import glosses_of
 from glossary.mining.linking.claims import Claims
 from glossary.mining.linking.forms import Basis
 from glossary.mining.linking.ledger import Link
@@ -18,6 +19,7 @@ SHARED = "More than one term is spelt this way."
 PARTIAL = "This may be part of a different name."
 UNFACED = "The Chinese here does not have the term."
 
+_OBLIQUE = tuple("иыеую")  # The last letters of Russian case endings.
 _SCENE = 600  # Characters within which a term counts as present.
 
 
@@ -177,7 +179,14 @@ class Attribution:
         words, (first, end) = self._words, link.span
         if Gap.HYPHEN in (words.gaps[first], words.gaps[end]):
             return True
+        if link.source in self._claims.forms.impersonal and self._is_declined_name(link.span):
+            return False
         followed = words.gaps[end] is Gap.SPACE and self._ledger.word_is_free(end)
         return (followed and not is_outsider(words, end)) or (
             end - first == 1 and self._usage.has_stranger(first)
         )
+
+    def _is_declined_name(self, span: Span) -> bool:
+        """A foreign name declines only at its end, so "Индонезии Йоханнес" holds two names."""
+        word = self._words.folds[span[1] - 1]
+        return word.endswith(_OBLIQUE) and not glosses_of(self._words.language).parts(word)
