@@ -135,8 +135,9 @@ def _declines(word: str) -> bool:
 
 
 def _is_chinese(word: str) -> bool:
-    """Лина can be read as Chinese syllables, but declines as any name in -на does."""
-    return bool(palladius.syllables(word)) and not word.endswith(("на", "ла", "ма", "ша", "ня"))
+    """Лина and Ямада can be read as Chinese syllables, but decline as any name in -а does."""
+    syllables = palladius.syllables(word)
+    return syllables == 1 or (syllables > 1 and not re.search("[^аеиоуыэюя]а$|ня$", word))
 
 
 def _nominatives(word: str, preferred: str) -> list[Reading]:

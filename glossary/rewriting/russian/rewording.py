@@ -20,6 +20,7 @@ from glossary.rewriting.russian.forms import declensions
 from glossary.rewriting.russian.government import FEW, PREPOSITIONS
 from glossary.rewriting.russian.roles import Roles
 from glossary.rewriting.russian.terms import Term
+from glossary.rewriting.russian.valency import STAYING
 
 _SEXES = {"male": "masc", "female": "femn"}
 _OTHER_SEX = {"masc": "femn", "femn": "masc"}
@@ -141,6 +142,9 @@ def _in_context(parses: list[_Parse], clause: Clause, mention: Mention) -> list[
     if governed and not is_adverb and all(parse.case == NOMN for parse in parses):
         # The draft left the name undeclined: "у Линь Юань".
         parses = [parse._replace(case=case) for parse in parses for case in governed]
+    elif LOCT in governed and clause.before(1).is_among(STAYING):
+        # "вырос в Лоян" may be undeclined too, though it looks like an accusative.
+        parses += [parse._replace(case=LOCT) for parse in parses if parse.case == NOMN]
     if len(parses) == 1:
         return parses
     by_ending = {parse.case for parse in parses}
