@@ -39,6 +39,7 @@ STORIES = [
     ("ghost", "de"),
     ("ghost", "ru"),
 ]
+HELD_OUT = ("furnace", "en")
 MARK = re.compile(r"\{(.*?)\|(.*?)\}")
 FIRST = 200
 
@@ -178,7 +179,7 @@ def main():
     systems = [WMT / f"{system}.en" for system in ("GPT4-5shot", "ONLINE-B", "HW-TSC")]
     news = documents(WMT / "documents.txt", WMT / "source.zh", systems)
     report_precision("wmt23-mqm", mine(news, "en"))
-    for name, language in STORIES:
+    for name, language in *STORIES, HELD_OUT:
         report_story(name, language)
 
 

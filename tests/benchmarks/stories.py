@@ -14,8 +14,8 @@ from tempfile import TemporaryDirectory
 from opencc import OpenCC
 
 from glossary.mining.script import simplified
-from tests.benchmarks.mining import STORIES, story
-from tests.benchmarks.renaming import flags_of, is_flagged
+from tests.benchmarks.mining import HELD_OUT, STORIES, story
+from tests.benchmarks.renaming import flags_of, reason_flagged
 from tests.servers.installation import Installation
 from translation.text.spans import WordDiff, overlap
 
@@ -62,13 +62,14 @@ def renamed(litproj, passages, truth):
                 whole = change.old[0] <= span[0] and span[1] <= change.old[1]
                 outcome = "fixed" if whole and wanted[term] in new[slice(*change.new)] else "wrong"
             else:
-                outcome = "flagged" if is_flagged(diff.carry(*span), new, flags) else "missed"
+                outcome = "flagged" if reason_flagged(diff.carry(*span), new, flags) else "missed"
             tally[outcome] += 1
     return tally
 
 
 def main():
-    for name in sys.argv[1:] or [name for name, language in STORIES if language == "en"]:
+    english = [name for name, language in (*STORIES, HELD_OUT) if language == "en"]
+    for name in sys.argv[1:] or english:
         passages, truth = story(name, "en")
         counts = Counter(term for *_, term in truth)
         frequent = {term for term, count in counts.items() if count >= 3}

@@ -54,6 +54,8 @@ def _is_two_names(source: str, names: set[str]) -> bool:
             return True
         if right in names and (left in names or kind is Kind.place or morphemes.title_of(left)):
             return True
+    if source not in names and source[1:] in names and len(morphemes.given_name(source[1:])) == 2:
+        return True  # 兄 "cousin" or 见 "seeing" before somebody's full name.
     return source.endswith("家") and len(source) > 2 and source[:-1] not in morphemes.SURNAMES
 
 

@@ -34,7 +34,7 @@ def _is_borne_out(
     sure = [link for link in links if not link.doubt]
     if not sure or source in claims.known or _NAMELESS.issuperset(source):
         return False
-    if len(source) == 1 and sum(link.position is not None for link in sure) < 3:
+    if len(source) == 1 and sum(link.position is not None for link in links) < 3:
         return False
     capitalised = sum(any(claims.words.capitals[slice(*link.span)]) for link in sure)
     lower_case = source in claims.forms.common or candidates.may_lack_capitals(source)
