@@ -48,7 +48,8 @@ def store_mentions(
 ) -> None:
     placed = defaultdict(list)
     for found in findings.mentions:
-        if found.term < len(entries):
+        # Anything longer is no name, and too long for PostgreSQL to index.
+        if found.term < len(entries) and len(found.rendering) <= MAX_LENGTH:
             sheet = sheets[found.passage]
             place = Place(sheet.chunk, sheet.candidates[found.draft] if found.draft >= 0 else None)
             placed[sheet.chunk].append((place, _sighting(found, entries[found.term].pk)))

@@ -4,7 +4,7 @@ import html
 import re
 import threading
 from collections import Counter
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import count, product
 
 import httpx2
@@ -37,7 +37,7 @@ class Person(threading.Thread):
         raise NotImplementedError
 
     def run(self):
-        with self._client:
+        with closing(self._client):
             while not self.leaving.wait(PAUSE):
                 with suppress(httpx2.TransportError, Unavailable):
                     if change := self.act():

@@ -1,5 +1,7 @@
 """Two people, or a person and a job, at the same moment."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import pytest
@@ -16,7 +18,7 @@ from tests.servers import diary
 from tests.servers.racing import race
 from translation import importing, members
 from translation.evaluation.models import Passage
-from translation.jobs import runs, worker
+from translation.jobs import runs, worker, writing
 from translation.jobs.dispatcher import Dispatcher
 from translation.jobs.models import Job, Run
 from translation.merging import make_lead
@@ -28,6 +30,7 @@ SOURCE = diary.source(2)
 NAME = "林远"
 
 either_order = pytest.mark.parametrize("order", [list, reversed])
+on_postgresql = pytest.mark.skipif(connection.vendor == "sqlite", reason="SQLite has one writer")
 
 
 def translated(slug="book"):
@@ -224,8 +227,31 @@ def test_two_dispatchers_keep_to_a_model_s_limit():
     assert (first, second) == (2, 0)
 
 
-@pytest.mark.skipif(connection.vendor == "sqlite", reason="SQLite has one writer at a time")
+@on_postgresql
 def test_different_novels_do_not_wait_for_each_other(edition, mei, tom):
     changes = deciding(mei, edition, "Lin Far"), deciding(tom, translated("other"), "Lin Wide")
     first, second, was_held_up = race(*changes)
     assert (first.status_code, second.status_code, was_held_up) == (302, 302, False)
+
+
+@on_postgresql
+def test_a_frozen_worker_does_not_keep_a_novel_locked(monkeypatch):
+    monkeypatch.setattr(writing, "SILENCE_SECONDS", 0.2)
+    edition, frozen, thawed = make_edition(SOURCE), threading.Event(), threading.Event()
+
+    def freeze():
+        try:
+            with writing.write(edition):
+                frozen.set()
+                thawed.wait(60)
+                Novel.objects.update(title="late")
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor() as threads:
+        late = threads.submit(freeze)
+        frozen.wait(60)
+        runs.start(edition, ["merge"])
+        thawed.set()
+    assert isinstance(late.exception(), writing.OUTAGE)
+    assert Novel.objects.get().title == "book"

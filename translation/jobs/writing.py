@@ -6,15 +6,17 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import InterfaceError, InternalError, OperationalError, connection
 
 from translation.locks import key_of, locked
 
-OUTAGE = (OperationalError, InterfaceError)
-"""The database is out of reach, or its disk is full."""
+OUTAGE = (OperationalError, InterfaceError, InternalError)
+"""The database is out of reach, has ended the session, or cannot be written to."""
 OUTAGE_SECONDS = 30
 """How long a database that has failed is waited for."""
 RETRY_SECONDS = 1
+SILENCE_SECONDS = 60
+"""PostgreSQL takes the locks of a worker that says nothing in mid-transaction for so long."""
 
 # Threads queue here first. In the database, they would poll for SQLite's lock or use up
 # PostgreSQL's connections, and a person's write would stand behind them all.
@@ -33,6 +35,9 @@ def write(subject: object) -> Iterator[None]:
     queue = _queues[None if is_sqlite else key_of(subject)]
     release_connection()
     with queue, locked(subject):
+        if not is_sqlite:
+            setting = f"idle_in_transaction_session_timeout = '{SILENCE_SECONDS}s'"
+            connection.cursor().execute(f"SET LOCAL {setting}")
         yield
 
 
