@@ -59,8 +59,11 @@ def _chinese(source: str) -> list[tuple[str, str]]:
     if source.isascii():  # The Chinese has left the name in Latin letters.
         return _foreign(source.lower().replace(" ", ""))
     plain = source.translate(_READ_OTHERWISE)
-    sounds = "".join(_reduce(s, _CHINESE) for character in plain for s in readings(character)[:1])
-    return _skeletons({sounds, sounds.replace("w", "u"), sounds.replace("hua", "wa")})
+    variants = set()
+    for spelling in {plain, plain.replace("加", "卡")}:  # Older names read 加 as ka: Canada.
+        sounds = "".join(_reduce(s, _CHINESE) for each in spelling for s in readings(each)[:1])
+        variants |= {sounds, sounds.replace("w", "u"), sounds.replace("hua", "wa")}
+    return _skeletons(variants)
 
 
 def likeness(source: str, letters: str) -> float:

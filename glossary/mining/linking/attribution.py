@@ -36,6 +36,7 @@ class Attribution:
         self._habits: Counter[tuple[str, str, tuple[int, int]]] = Counter()
         self._followers: Counter[str] = Counter()
         self._capitals: Counter[str] = Counter()  # Links with a capital, less those without.
+        self._starting = {link.span[0]: link.source for link in self._ledger.links}
         for link in self._ledger.links:
             self._capitals[link.source] += 1 if self._words.capitals[link.span[0]] else -1
             if link.position is not None:
@@ -96,7 +97,7 @@ class Attribution:
         return min((abs(position - other) for other in near), default=1 << 40)
 
     def _doubt(self, link: Link) -> str:
-        if self._claims.basis(link.source, link.span) is Basis.GUESSED:
+        if self._is_guessed(link):
             return GUESSED
         if self._could_be_ordinary(link.source, link.span) and not self._acts_as_name(link):
             return ORDINARY
@@ -111,6 +112,17 @@ class Attribution:
         ):
             return PARTIAL
         return ""
+
+    def _is_guessed(self, link: Link) -> bool:
+        """Weighs a link's basis against the glossary's other spellings of the same name."""
+        claims, end = self._claims, link.span[1]
+        basis = claims.basis(link.source, link.span)
+        if basis is Basis.GUESSED:
+            owners = claims.fitting_owners(self._words.key(link.span), link.span)
+            return not any(claims.are_called_alike(link.source, other) for other in owners)
+        # "Dianne" is merely left over, when another spelling has taken the surname after it.
+        following = self._starting.get(end, "") if self._words.joined(end) else ""
+        return basis is Basis.ASSOCIATED and claims.are_called_alike(link.source, following)
 
     def _ends_in_prose(self, link: Link) -> bool:
         """Whether a person's name is spelt by a name and an ordinary word, as in "Lin ran"."""

@@ -10,6 +10,7 @@ from glossary.mining.corpus.words import Gap, Span
 from glossary.mining.equivalents.glosses import glosses_of
 from glossary.mining.findings import Kind, KnownTerm
 from glossary.mining.resemblance import Resemblance, resemblance
+from glossary.rewriting.german.terms import analyse
 
 _THINGS = {Kind.item, Kind.technique, Kind.realm, Kind.title}
 
@@ -74,7 +75,9 @@ class Forms:
             return False
         if basis is Basis.SPELT and not self._sounds_right(source, span):
             return False
-        if basis is Basis.ASSOCIATED and self.is_demonym(source, span):
+        if basis is Basis.ASSOCIATED and (
+            self.is_demonym(source, span) or self._is_common_noun(source, span)
+        ):
             return False
         if basis is not Basis.KNOWN and self._has_stray_edge(source, span, basis):
             return False
@@ -106,6 +109,18 @@ class Forms:
         return look_up(source).tag == "ns" and any(
             map(self._words.is_adjective_of_place, range(*span))
         )
+
+    def _is_common_noun(self, source: str, span: Span) -> bool:
+        """Whether a span is "die Todesstrafe" and the term a place, which would have no article."""
+        words, (first, end) = self._words, span
+        if not words.language.capitalises_nouns or end - first > 1 or look_up(source).tag != "ns":
+            return False
+        # After a comma, "die" is as likely a relative pronoun.
+        articled = words.folds[first - 1] in words.language.articles and words.joined(first - 1)
+        if not articled or analyse(words.surfaces[first], "place").takes_article:
+            return False
+        likeness = self.resemblance(source, span)
+        return not (likeness.echoes or likeness.name or likeness.generic)
 
     def _is_its_noun(self, source: str, index: int, first: int) -> bool:
         """Whether a lower-case word completes the adjective before it, as the term's head."""

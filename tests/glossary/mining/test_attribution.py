@@ -14,3 +14,22 @@ def test_a_declined_place_is_no_part_of_the_name_after_it(ending, doubted):
     findings = mine([passage], "ru", [KnownTerm("马其顿", ("Македония",), "place")])
     mentions = [m for m in findings.mentions if m.term == 0 and m.start is not None]
     assert [bool(mention.doubt) for mention in mentions] == [False, False, doubted]
+
+
+def located(source, text, language, *terms):
+    findings = mine([Passage(0, source, (text,))], language, terms)
+    own = (m for m in findings.mentions if m.term < len(terms) and m.start is not None)
+    return [text[m.start : m.end] for m in own if not m.doubt]
+
+
+def test_a_german_noun_with_its_article_is_not_taken_for_a_city():
+    source = "纽约要求死刑。纽约判处死刑。纽约恢复死刑。纽约讨论死刑。"
+    verbs = ("fordert", "verhängt", "erlaubt", "erörtert")
+    text = " ".join(f"Dort {verb} man die Todesstrafe." for verb in verbs)
+    assert located(source, text, "de", KnownTerm("纽约", ("Avalon",), "place")) == []
+
+
+def test_an_old_transcription_is_heard():
+    source, text = "他住在加利福尼亚。", "Er wohnt jetzt in Kalifornien."
+    term = KnownTerm("加利福尼亚", ("Avalon",), "place")
+    assert located(source, text, "de", term) == ["Kalifornien"]
