@@ -60,7 +60,7 @@ def wheel(tmp_path_factory):
 def program(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("environment")
     uv("venv", "--seed", "--python", os.environ.get("INSTALL_PYTHON", sys.executable), folder)
-    install = "pip", "install", "--python", folder, "--compile-bytecode"
+    install = "pip", "install", "--python", folder
     if request.param == "wheel":
         # The pins only constrain, so a dependency that the wheel does not declare is missed.
         uv(*install, "--constraint", "requirements.txt", request.getfixturevalue("wheel"))
