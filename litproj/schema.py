@@ -47,7 +47,8 @@ def create_tables(
 ) -> None:
     """Give an empty database what the migrations would, which is far quicker than running them."""
     record = MigrationRecorder(connection).Migration
-    for model in (record, *models):
+    editor.create_model(record)
+    for model in models:
         if not model._meta.auto_created:
             editor.create_model(model)
     record.objects.bulk_create(record(app=app, name=name) for app, name in sorted(migrations))

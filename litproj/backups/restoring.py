@@ -11,7 +11,6 @@ from django.conf import settings
 from django.core.management.color import no_style
 from django.db import DataError, connection, transaction
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
-from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
 from litproj import __version__, schema
@@ -89,7 +88,7 @@ def _has_data(models: list[type[Model]]) -> bool:
 def _drop(editor: BaseDatabaseSchemaEditor, models: list[type[Model]]) -> None:
     """Drop Litproj's tables, a newer release's too, and nobody else's."""
     prefixes = tuple({f"{model._meta.app_label}_" for model in models})
-    named = {model._meta.db_table for model in (MigrationRecorder(connection).Migration, *models)}
+    named = {"django_migrations", *(model._meta.db_table for model in models)}
     for table in connection.introspection.table_names():
         if table in named or table.startswith(prefixes):
             editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})

@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from litproj.web.proxy import parse_address
 
 
-class ThrottledBackend(ModelBackend, AxesStandaloneBackend):  # type: ignore[misc]
+class ThrottledBackend(ModelBackend, AxesStandaloneBackend):
     def authenticate(self, request: HttpRequest | None, *args: Any, **kwargs: Any) -> User | None:
         if request is not None:
             AxesStandaloneBackend.authenticate(self, request, *args, **kwargs)  # Raises if locked.
