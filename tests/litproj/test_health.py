@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from litproj.demo import load_demo
 from litproj.views import health
-from translation.jobs.models import Job
+from translation.jobs.models import Job, Run
 
 pytestmark = pytest.mark.django_db
 
@@ -24,7 +24,8 @@ def test_anyone_may_ask(client):
 def test_jobs_that_nobody_takes_are_reported(client):
     load_demo()
     assert answer(client) == (200, WELL)
-    Job.objects.update(available=timezone.now() - timedelta(hours=1))
+    Job.objects.update(available=(long_ago := timezone.now() - timedelta(hours=1)))
+    Run.objects.update(moved=long_ago)
     assert answer(client) == (503, WELL | {"status": "failing", "jobs": "stalled"})
     assert answer(client, "?only=database") == (200, {"status": "ok", "database": "ok"})
 

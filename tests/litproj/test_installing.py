@@ -39,7 +39,7 @@ class Installed(Installation):
     def __init__(self, folder, program):
         super().__init__(folder / "data")
         self.program = program
-        for name in "DJANGO_SETTINGS_MODULE", "PYTHONPATH":
+        for name in "DJANGO_SETTINGS_MODULE", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE":
             self._environment.pop(name, None)
 
     def start(self, *arguments):
