@@ -14,7 +14,7 @@ from translation.lab.runtime import require_lab
 from translation.models import Chunk
 from translation.prose import counted
 
-THRESHOLD = 0.3
+THRESHOLD = 0.4
 _CHUNKS_A_WRITE = 100
 
 

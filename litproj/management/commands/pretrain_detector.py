@@ -2,14 +2,11 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from litproj.management.base import LitprojCommand, read_file
+from litproj.management.base import LitprojCommand
 from litproj.management.detectors import add_training_arguments, settings_of, starting_detector
-from translation.errors import InputError, blaming
-from translation.formats import txt
+from litproj.management.parallel_files import ParallelFiles
 from translation.lab.literalness.settings import Schedule
 from translation.lab.literalness.splits import human_and_machine
-from translation.prose import counted
-from translation.text.lines import split_lines
 
 
 class Command(LitprojCommand):
@@ -25,19 +22,12 @@ class Command(LitprojCommand):
         add_training_arguments(parser)
 
     def handle(self, source: Path, **options: Any) -> None:
-        schedule, originals = settings_of(Schedule, options), _lines(source)
-
-        def parallel(path: Path) -> list[str]:
-            if len(lines := _lines(path)) != len(originals):
-                length = counted(len(lines), "line")
-                raise InputError(f"{path} has {length}, where {source} has {len(originals):,}.")
-            return lines
-
+        schedule, files = settings_of(Schedule, options), ParallelFiles(source)
         training, test = human_and_machine(
-            originals,
-            [parallel(Path(path)) for path in options["human"]],
-            [parallel(Path(path)) for path in options["machine"]],
-            parallel(options["documents"]) if options["documents"] else None,
+            files.lines,
+            [files.read(path) for path in options["human"]],
+            [files.read(path) for path in options["machine"]],
+            files.read(options["documents"]) if options["documents"] else None,
             schedule.seed,
         )
         detector = starting_detector(options)
@@ -45,8 +35,3 @@ class Command(LitprojCommand):
 
         for line in learn_human(detector, training, test, schedule, options["out"]):
             self.stdout.write(line)
-
-
-def _lines(path: Path) -> list[str]:
-    with blaming(path):
-        return [line.strip() for line in split_lines(txt.decode(read_file(path, txt.MAX_BYTES)))]

@@ -49,7 +49,9 @@ def _talks(folder: Path, name: str) -> list[Pair]:
 def _pair(source: str, target: str, links: str) -> Pair:
     """A link reads "0,1:2:modulation": the source's words, the target's, and the technique."""
     ours, theirs = _words(source), _words(target)
-    phrases, free_source, free_target = [], [], []
+    phrases = []
+    free_source: list[Span] = []
+    free_target: list[Span] = []
     for link in links.split()[1:]:
         here, there, technique = link.split(":")
         phrase = Phrase(

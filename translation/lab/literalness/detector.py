@@ -63,14 +63,14 @@ class Detector:
         design = self.design.model_copy(update={"task": task})
         (folder / DESIGN_FILE).write_text(design.model_dump_json(indent=2) + "\n", "utf-8")
 
-    @torch.no_grad()
     def judge(self, pairs: Sequence[Features]) -> list[Verdict]:
         """`pairs` are as the encoder read them."""
         self.network.eval()
         verdicts = {}
         for numbers in by_length(list(map(length, pairs)), _BATCH_SIZE):
             batch = collate([pairs[n] for n in numbers])
-            logits = self.network.logits({name: data.to(device()) for name, data in batch.items()})
+            with torch.no_grad():
+                logits = self.network.logits({name: batch[name].to(device()) for name in batch})
             logits = logits._replace(phrases=logits.phrases + _FREE_PHRASE_OFFSET)
             rows = (part.sigmoid().tolist() for part in logits)
             for n, sentence, phrases, source, target in zip(numbers, *rows, strict=True):

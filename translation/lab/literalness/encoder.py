@@ -56,7 +56,7 @@ class Encoder:
         except (OSError, ValueError, SafetensorError) as error:
             cause = str(error).strip().partition("\n")[0]
             raise InputError(f"The model {name} cannot be loaded: {cause}") from error
-        self.network = network.to(device()).eval()
+        self.network = network.to(device()).eval().requires_grad_(False)
 
     def centres(self, pairs: Sequence[Pair]) -> Tensor:
         """Side × layer × width: each language's mean state, which says nothing of meaning."""
@@ -83,7 +83,6 @@ class Encoder:
                 bar.update(len(numbers))
         return [features[n] for n in range(len(pairs))]
 
-    @torch.no_grad()
     def _encode(self, texts: Sequence[str]) -> dict[str, _Text]:
         encoded, distinct = {}, list(dict.fromkeys(texts))
         for numbers in by_length(list(map(len, distinct)), _TEXTS_AT_ONCE):
@@ -115,11 +114,11 @@ class Encoder:
         for side, (name, text) in enumerate({"source": source, "target": target}.items()):
             free = torch.full([len(text.spans)], UNKNOWN)
             if pair.free_words:
-                free = _members([pair.free_words[side]], text)[0]
+                free = _members([pair.free_words.words(side)], text)[0]
             features |= {
                 name: text.states[:, [0, self.frozen_layers]],
                 f"{name}_mask": torch.ones(len(text.spans), dtype=torch.bool),
-                f"{name}_phrases": _members([phrase[side] for phrase in pair.phrases], text),
+                f"{name}_phrases": _members([phrase.words(side) for phrase in pair.phrases], text),
                 f"{name}_labels": free,
             }
         return features

@@ -39,7 +39,7 @@ class _Compared(NamedTuple):
     phrase_evidence: Tensor
 
 
-class Head(nn.Module):
+class Head(nn.Module):  # type: ignore[misc,unused-ignore]
     def __init__(self, width: int, channels: int) -> None:
         """`channels` is the number of similarities that two tokens have."""
         super().__init__()

@@ -14,12 +14,13 @@ _SENTENCE_WEIGHT = 0.5
 _FREE_PHRASE_WEIGHT = 10.0  # About as many literal phrases come with each free one.
 
 
-class Network(nn.Module):
+class Network(nn.Module):  # type: ignore[misc,unused-ignore]
     def __init__(self, encoder: Encoder) -> None:
         super().__init__()
         config = encoder.network.config
         self.is_bf16 = encoder.dtype == torch.bfloat16
-        self.layers = deepcopy(encoder.network.encoder.layer[encoder.frozen_layers :]).float()
+        top = encoder.network.encoder.layer[encoder.frozen_layers :]
+        self.layers = deepcopy(top).float().requires_grad_(True)
         # A similarity for the embeddings, for each pretrained layer, and for the tuned states.
         self.head = Head(config.hidden_size, config.num_hidden_layers + 2)
 

@@ -13,6 +13,9 @@ class Phrase(NamedTuple):
     target: Sequence[Span]
     is_free: bool = False
 
+    def words(self, side: int) -> Sequence[Span]:
+        return (self.source, self.target)[side]
+
 
 class Pair(NamedTuple):
     """A sentence and its translation, with whatever is known of them."""

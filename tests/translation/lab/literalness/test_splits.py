@@ -1,6 +1,7 @@
 from collections import Counter
 
 import pytest
+from django.core.management import CommandError
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -44,3 +45,9 @@ def test_real_talks_are_held_out_whole_and_balanced():
     for pairs in training, test:
         labels = Counter(pair.label for pair in pairs)
         assert labels[True] == labels[False] > 200
+
+
+def test_files_of_unequal_length_are_refused(command, toy_versions, tmp_path):
+    (short := tmp_path / "short").write_text("One line.\n")
+    with pytest.raises(CommandError, match=r"short has 1 line, where .*source has 150"):
+        command("pretrain_detector", toy_versions[0], tmp_path, *toy_versions[1:], short)
