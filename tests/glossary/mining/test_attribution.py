@@ -23,10 +23,9 @@ def located(source, text, language, *terms):
 
 
 def test_a_german_noun_with_its_article_is_not_taken_for_a_city():
-    source = "纽约要求死刑。纽约判处死刑。纽约恢复死刑。纽约讨论死刑。"
-    verbs = ("fordert", "verhängt", "erlaubt", "erörtert")
-    text = " ".join(f"Dort {verb} man die Todesstrafe." for verb in verbs)
-    assert located(source, text, "de", KnownTerm("纽约", ("Avalon",), "place")) == []
+    source = "纽约要求死刑。" + "他们等了很久，可是什么也没有发生，大家都回去了。" * 4
+    text = "Dort will man die Todesstrafe." + " Sie warteten lange, doch es geschah nichts." * 4
+    assert located(source * 8, f"{text} " * 8, "de", KnownTerm("纽约", ("Avalon",), "place")) == []
 
 
 def test_an_old_transcription_is_heard():
