@@ -2,16 +2,16 @@
 
     python -m tests.benchmarks.backups FOLDER
 
-The novel is imported into FOLDER the first time, which takes some minutes.
+The novel is imported into FOLDER the first time, which takes some minutes. Take the figures
+for memory from a later run, as a child process inherits its parent's peak.
 """
 
 import os
 import sys
 import time
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from tests.benchmarks.pages import build
+from tests.benchmarks import long_novel
 from tests.servers.installation import Installation
 from tests.servers.services import PostgreSQL
 
@@ -30,16 +30,14 @@ def measure(litproj, command, file):
 
 
 def main(folder):
-    if not (folder / "litproj.sqlite3").exists():
-        build(Installation(folder))
-    with TemporaryDirectory() as name, PostgreSQL() as postgresql:
-        scratch = Path(name)
+    with long_novel.installed(folder) as laptop, PostgreSQL() as postgresql:
+        scratch = laptop.folder.parent
         file = scratch / "backup.zip"
         server = Installation(scratch / "server", postgresql.new_database())
-        measure(Installation(folder), "backup", file)
+        measure(laptop, "backup", file)
         measure(server, "restore", file)
         measure(server, "backup", file)
-        measure(Installation(scratch / "laptop"), "restore", file)
+        measure(Installation(scratch / "home"), "restore", file)
 
 
 if __name__ == "__main__":
