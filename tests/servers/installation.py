@@ -27,7 +27,7 @@ class Installation:
 
     def start(self, *arguments):
         """A command of Litproj's, or with "celery" first, one of Celery's."""
-        program = ["-m"] if arguments[0] == "celery" else [MANAGE]
+        program = ["-m"] if arguments[:1] == ("celery",) else [MANAGE]
         command = [sys.executable, *program, *map(str, arguments)]
         pipe = subprocess.PIPE
         return subprocess.Popen(command, env=self._environment, stdout=pipe, stderr=pipe, text=True)
