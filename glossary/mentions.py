@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import F, Q, QuerySet
 
@@ -69,7 +69,7 @@ def replace(old: QuerySet[Mention], placed: Sequence[tuple[Place, Sighting]]) ->
 
     Most have only moved, and keeping their rows spares the indexes.
     """
-    stored = defaultdict(list)
+    stored: defaultdict[tuple[Any, ...], list[tuple[Any, ...]]] = defaultdict(list)
     for row in old.values_list(
         "pk", "revision", "start", "end",
         "entry", "chunk", "pair__rendering", "doubt", "origin", "source_start", "source_end",
@@ -80,8 +80,8 @@ def replace(old: QuerySet[Mention], placed: Sequence[tuple[Place, Sighting]]) ->
         rendering = s.rendering if s.span else None
         key = (s.entry, place.chunk, rendering, s.doubt, s.origin, *(s.source or _ABSENT))
         if same := stored.get(key):
-            row, now = same.pop(), (place.revision, *(s.span or _ABSENT))
-            moved += [(*now, row[0])] if now != row[1:] else []
+            was, now = same.pop(), (place.revision, *(s.span or _ABSENT))
+            moved += [(*now, was[0])] if now != was[1:] else []
         else:
             new.append((place, s))
     gone = {row[0]: key[0] for key, rows in stored.items() for row in rows}
