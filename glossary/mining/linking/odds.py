@@ -19,6 +19,7 @@ SURE = 2.5
 WORTH_ASKING = 0.5
 
 _CLOSE = 2  # The drift above which a translation seldom leaves a name out.
+_NEAR_MISS = -0.5
 _JUST_THERE = 15  # Characters.
 _UNFACED = 0.15  # The share of a true rendering's uses that face no original.
 _WORDS_PER_CHARACTER = 0.5
@@ -103,18 +104,21 @@ class Odds:
                 and self._is_companion(source, pairings)
             )
         )
-        if score < WORTH_ASKING and self._fills_a_gap(source, pairings, unfaced):
+        if score < WORTH_ASKING and self._fills_a_gap(source, pairings, unfaced, score):
             return WORTH_ASKING + 1 / (100 - score)
         # A doubtful pair stays just short of sure, and keeps its rank among its like.
         return SURE - 1 / (1 + score) if doubtful and score >= SURE else score
 
-    def _fills_a_gap(self, source: str, pairings: list[Pairing], unfaced: int) -> bool:
+    def _fills_a_gap(
+        self, source: str, pairings: list[Pairing], unfaced: int, score: float
+    ) -> bool:
         """Whether a phrase is worth a question, as it stands just where a term is missing."""
         distance, span, *_ = min(pairings)
         if self._priors[source] or distance > _JUST_THERE:
             return False
         if self._words.has_name(span):
-            telling = self._background.drift > _CLOSE and not self._words.language.capitalises_nouns
+            likely = score > _NEAR_MISS or self._background.drift > _CLOSE
+            telling = likely and not self._words.language.capitalises_nouns
             return not unfaced and (len(pairings) > 1 or telling)
         return self._plausibility.is_stand_in(source, span)
 
