@@ -5,11 +5,12 @@ import re
 import threading
 from collections import Counter
 from contextlib import closing, suppress
-from itertools import count, product
+from itertools import count, cycle, product
 
 import httpx2
 
 PAGES = "/novels/book/en/"
+ACCOUNTS = [f"admin{number}" for number in range(20)]
 PASSWORD = "a long way home"
 PAUSE = 0.4
 
@@ -25,9 +26,12 @@ class Person(threading.Thread):
         self.statuses, self.refusals = Counter(), set()
         self.leaving = threading.Event()
         self._client = httpx2.Client(base_url=address, timeout=60, trust_env=False)
-        self.get("/login/")
-        self.post("/login/", username="admin", password=PASSWORD)
+        self.sign_in(ACCOUNTS[0])
         self.prepare(database)
+
+    def sign_in(self, name):
+        self.get("/login/")
+        self.post("/login/", username=name, password=PASSWORD)
 
     def prepare(self, database):
         """Look up what the pages would show."""
@@ -75,38 +79,33 @@ class Linguist(Person):
 
 
 class Editor(Person):
-    """Begins one passage after another with "Early"."""
+    """Goes round the passages, and each time begins one more day with "Early"."""
 
     def prepare(self, database):
-        self._left = database.column("SELECT id FROM translation_chunk WHERE NOT is_heading")
+        self._ids = cycle(database.column("SELECT id FROM translation_chunk WHERE NOT is_heading"))
 
     def act(self):
-        if not self._left:
-            return None
-        path = f"{PAGES}passages/{self._left[-1]}/edit/"
+        path = f"{PAGES}passages/{next(self._ids)}/edit/"
         page = self.get(path)
         seen = re.search(r'"seen": (\d+)', page)[1]
         text = html.unescape(re.search(r"<textarea[^>]*>\n([^<]*)", page)[1])
-        if text.startswith("Early"):  # It was saved, but the answer never came.
-            self._left.pop()
+        if not (day := re.search(r"On day (\d+)", text)):
             return None
         answer = self.post(path, seen=seen, text=text.replace("On day", "Early on day", 1))
-        if "passageChanged" in answer.headers.get("HX-Trigger-After-Swap", ""):
-            self._left.pop()
-            return int(re.search(r"\d+", text)[0])
-        return None
+        return "passageChanged" in answer.headers.get("HX-Trigger-After-Swap", "") and int(day[1])
 
 
 class Annotator(Person):
     """Rates passages, each with a remark of its own."""
 
     def prepare(self, database):
-        self._numbers = count()
+        self._numbers, self._accounts = count(), cycle(ACCOUNTS)
 
     def act(self):
         page = self.get(f"{PAGES}rate/")
         form = re.search(r'action="([^"]+)" class="sheet"', page)
-        if form is None:
+        if form is None:  # This account has rated the whole book.
+            self.sign_in(next(self._accounts))
             return None
         comment, data = f"Remark {next(self._numbers)}", {}
         for code in set(re.findall(r'type="radio" name="([^"]+)"', page)):

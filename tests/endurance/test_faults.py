@@ -30,83 +30,57 @@ def start_workers(cluster):
     ]
 
 
-def test_a_worker_is_killed(cluster, server):
-    trial, (victim, _) = Trial(cluster, server), start_workers(cluster)
-    with trial.under_way(cluster.serve("--no-worker")[1]):
-        cluster.wait_until(lambda: server.in_flight == WIDTH)
-        victim.kill()
-    trial.assert_nothing_is_lost(calls_repeated=WIDTH)
-
-
-def test_a_worker_freezes_and_wakes_to_find_its_jobs_taken(cluster, server):
-    trial, (victim, _) = Trial(cluster, server), start_workers(cluster)
-    with trial.under_way(cluster.serve("--no-worker")[1]):
-        victim.send_signal(signal.SIGSTOP)
-        time.sleep(OUTAGE_SECONDS)
-        victim.send_signal(signal.SIGCONT)
-    trial.assert_nothing_is_lost(calls_repeated=WIDTH)
-
-
-def test_workers_are_stopped_and_replaced(cluster, server):
-    trial, workers = Trial(cluster, server), start_workers(cluster)
-    with trial.under_way(cluster.serve("--no-worker")[1]):
-        for worker in workers:
-            worker.terminate()
-        assert [worker.wait() for worker in workers] == [0, 0]
-        assert not cluster.column("SELECT id FROM jobs_job WHERE token IS NOT NULL")
-        start_workers(cluster)
-    trial.assert_nothing_is_lost()
+def test_every_part_of_a_team_s_server_fails_in_turn(cluster, server, postgresql, redis):
+    trial, port = Trial(cluster, server), free_port()
+    one, two = start_workers(cluster)
+    web, address = cluster.serve("--no-worker", port=port)
+    with trial.under_way(address):
+        with trial.failure():
+            web.kill()
+            web.wait()
+            cluster.serve("--no-worker", port=port)
+        with trial.failure():
+            redis.process.send_signal(signal.SIGSTOP)  # So that jobs are on their way when it goes.
+            time.sleep(3)
+            redis.crash()
+            time.sleep(3)
+            redis.start()
+        with trial.failure():
+            postgresql.crash()
+            postgresql.start()
+        assert trial.calls_repeated == 0
+        with trial.failure():
+            postgresql.crash()
+            time.sleep(OUTAGE_SECONDS)
+            postgresql.start()
+        with trial.failure():
+            two.send_signal(signal.SIGSTOP)
+            time.sleep(OUTAGE_SECONDS)
+            two.send_signal(signal.SIGCONT)
+        with trial.failure():
+            one.kill()
+        trial.ration.set()
+        two.terminate()
+        assert two.wait() == 0
+        cluster.start("worker", on="three")
+    trial.assert_nothing_is_lost(calls_repeated=3 * WIDTH)
 
 
 def test_serve_is_killed_with_its_worker(tmp_path, server):
     with Cluster(tmp_path) as cluster:
         trial, port = Trial(cluster, server), free_port()
         victim, address = cluster.serve(port=port)
-        with trial.under_way(address):
+        with trial.under_way(address), trial.failure():
             victim.kill()
             victim.wait()
             cluster.serve(port=port)
         trial.assert_nothing_is_lost(calls_repeated=WIDTH)
 
 
-def test_the_web_process_is_killed(cluster, server):
-    trial, port = Trial(cluster, server), free_port()
-    start_workers(cluster)
-    victim, address = cluster.serve("--no-worker", port=port)
-    with trial.under_way(address):
-        victim.kill()
-        victim.wait()
-        cluster.serve("--no-worker", port=port)
-    trial.assert_nothing_is_lost()
-
-
-def test_redis_restarts_with_its_queues_lost(cluster, server, redis):
-    trial = Trial(cluster, server)
-    start_workers(cluster)
-    with trial.under_way(cluster.serve("--no-worker")[1]):
-        redis.process.send_signal(signal.SIGSTOP)  # So that jobs are on their way when it goes.
-        time.sleep(3)
-        redis.crash()
-        time.sleep(3)
-        redis.start()
-    trial.assert_nothing_is_lost()
-
-
-@pytest.mark.parametrize("seconds", [0, OUTAGE_SECONDS])
-def test_postgresql_crashes(cluster, server, postgresql, seconds):
-    trial = Trial(cluster, server)
-    start_workers(cluster)
-    with trial.under_way(cluster.serve("--no-worker")[1]):
-        postgresql.crash()
-        time.sleep(seconds)
-        postgresql.start()
-    trial.assert_nothing_is_lost(calls_repeated=WIDTH if seconds else 0)
-
-
 def test_postgresql_crashes_under_the_run_command(cluster, server, postgresql):
     trial = Trial(cluster, server)
     address = cluster.serve("--no-worker")[1]
-    with trial.under_way(address, partial(cluster.start, *TRANSLATE)) as run:
+    with trial.under_way(address, partial(cluster.start, *TRANSLATE)) as run, trial.failure():
         postgresql.crash()
         time.sleep(3)
         postgresql.start()
@@ -120,6 +94,7 @@ def test_the_run_command_gives_up_on_a_database_that_stays_down(cluster, server,
     address = cluster.serve("--no-worker")[1]
     with trial.under_way(address, partial(cluster.start, *TRANSLATE)) as run:
         postgresql.crash()
+        trial.ration.set()
         trial.wait_for_refusal("The database cannot be reached.")
         assert run.wait() == 1
         [line] = run.stderr.readlines()
@@ -133,6 +108,7 @@ def test_the_disk_fills_under_sqlite(disk, server):
     with Cluster(disk.folder) as cluster:
         trial = Trial(cluster, server)
         with trial.under_way(cluster.serve()[1]), disk.full():
+            trial.ration.set()
             trial.wait_for_refusal("disk is full")
             time.sleep(OUTAGE_SECONDS)
         trial.assert_nothing_is_lost(calls_repeated=WIDTH)
@@ -143,6 +119,7 @@ def test_the_run_command_says_that_the_disk_is_full(disk, server):
         trial = Trial(cluster, server)
         address = cluster.serve("--no-worker")[1]
         with trial.under_way(address, partial(cluster.start, *TRANSLATE)) as run, disk.full():
+            trial.ration.set()
             assert run.wait(180) == 1
             assert "disk is full" in run.stderr.readlines()[-1]
         cluster.litproj(*TRANSLATE)
@@ -158,6 +135,7 @@ def test_the_disk_fills_under_postgresql(tmp_path, disk, server, redis):
         start_workers(cluster)
         with trial.under_way(cluster.serve("--no-worker")[1]):
             with disk.full():
+                trial.ration.set()
                 trial.wait_for_refusal("disk is full")
                 time.sleep(OUTAGE_SECONDS)
             if not postgresql.is_running():  # It stops if it has no room for its own log.

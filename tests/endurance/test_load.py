@@ -8,27 +8,29 @@ from translation.jobs.dispatcher import THREADS
 pytestmark = pytest.mark.endurance
 
 
-def assert_whole(cluster, server, chapters):
+def assert_whole(cluster, server, chapters, **translators):
     cluster.wait_for_runs()
-    assert cluster.litproj.query("SELECT state, message FROM jobs_run") == [("finished", "")]
-    assert len(server.calls) == 2 * chapters
-    exported = cluster.litproj.export("book").read_text("utf-8")
-    assert exported == diary.translation(diary.source(chapters))
+    assert set(cluster.litproj.query("SELECT state, message FROM jobs_run")) == {("finished", "")}
+    assert len(server.calls) == 2 * chapters * len(translators)
+    for slug, name in translators.items():
+        exported = cluster.litproj.export(slug).read_text("utf-8")
+        assert exported == diary.translation(diary.source(chapters), name)
 
 
 def test_hundreds_of_calls_in_flight_share_a_dozen_connections(tmp_path, postgresql, redis, server):
     with Cluster(tmp_path, postgresql.new_database(), redis.url()) as cluster:
-        cluster.add_diaries(book=400)
-        cluster.litproj.add_model(server, "a", "--concurrency", THREADS)
+        cluster.add_diaries(book=150, other=150)
+        for name in "ab":
+            cluster.litproj.add_model(server, name, "--concurrency", THREADS // 2)
         server.answering.clear()
-        cluster.queue(("book", "a", None))
+        cluster.queue(("book", "a", None), ("other", "b", None))
         cluster.start("celery", "-A", "litproj", "worker", "-c", THREADS + 1, on="one")
         cluster.wait_until(lambda: server.in_flight == THREADS)
         others = "datname = current_database() AND pid != pg_backend_pid()"
         states = cluster.column(f"SELECT state FROM pg_stat_activity WHERE {others}")
         assert len(states) <= CONNECTIONS
         server.answering.set()
-        assert_whole(cluster, server, 400)
+        assert_whole(cluster, server, 150, book="a", other="b")
         assert server.most_in_flight == THREADS
         assert " ERROR " not in cluster.log("one")
 
@@ -48,5 +50,5 @@ def test_workers_start_together_before_the_tables_and_the_broker(
         cluster.add_diaries(book=10)
         cluster.litproj.add_model(server, "a")
         cluster.queue(("book", "a", None))
-        assert_whole(cluster, server, 10)
+        assert_whole(cluster, server, 10, book="a")
         assert plain.poll() is None

@@ -1,9 +1,10 @@
 """A model translates a book while people work on it, and afterwards nothing may be missing."""
 
 import re
+import threading
 from contextlib import contextmanager
 
-from tests.endurance.people import PASSWORD, Annotator, Editor, Linguist
+from tests.endurance.people import ACCOUNTS, PASSWORD, Annotator, Editor, Linguist
 from tests.servers import diary
 
 CHAPTERS = 120
@@ -11,6 +12,17 @@ SOURCE = diary.source(CHAPTERS)
 CHUNKS = 2 * CHAPTERS
 WIDTH = 6
 TRANSLATE = "run", "book", "--translator", "a", "--preset", "paper"
+SHARE = 4 * WIDTH
+
+
+class Ration(threading.Semaphore):
+    """Lets a model server answer only so many calls, so that a slow test stays in mid-run."""
+
+    wait = threading.Semaphore.acquire
+
+    def set(self):
+        """Lift the limit."""
+        self.release(10 * CHUNKS)
 
 
 class Trial:
@@ -18,13 +30,16 @@ class Trial:
 
     def __init__(self, cluster, server):
         self.cluster, self.server, self.people = cluster, server, []
+        self.ration = server.answering = Ration(SHARE)
         cluster.python(
+            "from django.contrib.auth.hashers import make_password\n"
             "from django.contrib.auth.models import User\n"
             "from tests.books import make_edition, run\n"
             "from tests.servers import diary\n"
             f"source = diary.source({CHAPTERS})\n"
             "run(make_edition(source, b=diary.translation(source, 'b')))\n"
-            f"User.objects.create_superuser('admin', password={PASSWORD!r})"
+            f"account = dict(is_superuser=True, password=make_password({PASSWORD!r}))\n"
+            f"User.objects.bulk_create(User(username=name, **account) for name in {ACCOUNTS})"
         )
         cluster.litproj.add_model(server, "a", "--concurrency", WIDTH)
 
@@ -37,15 +52,30 @@ class Trial:
         try:
             self._let_everyone_work()
             begun = begin() if begin else self.cluster.queue(("book", "a", None))
-            self.cluster.wait_until(lambda: len(self.server.calls) > 4 * WIDTH)
-            assert len(self.server.calls) < CHUNKS / 2
+            self._wait_for_calls(SHARE)
             yield begun
+            self.ration.set()
             self._let_everyone_work()
         finally:
             for person in self.people:
                 person.leaving.set()
             for person in self.people:
                 person.join()
+
+    @contextmanager
+    def failure(self):
+        """The block is entered while replies are coming in. After it, all work must go on."""
+        before = self._count_answered()
+        self.ration.release(SHARE)
+        self._wait_for_calls(before + WIDTH)
+        yield
+        self._wait_for_calls(before + SHARE)
+        self._let_everyone_work()
+
+    @property
+    def calls_repeated(self):
+        asked = [call.user for call in self.server.calls]
+        return len(asked) - len(set(asked))
 
     def wait_for_refusal(self, words):
         def told():
@@ -83,7 +113,13 @@ class Trial:
         assert cluster.column("SELECT count(*) FROM translation_candidate") == [2 * CHUNKS]
         merged = "SELECT count(*) FROM translation_revision WHERE cause = 'merged'"
         assert cluster.column(merged) == [CHUNKS]
-        assert CHUNKS <= len(self.server.calls) <= CHUNKS + calls_repeated
+        assert self.calls_repeated <= calls_repeated
+
+    def _count_answered(self):
+        return sum(call.finished is not None for call in self.server.calls)
+
+    def _wait_for_calls(self, many):
+        self.cluster.wait_until(lambda: self._count_answered() >= many)
 
     def _let_everyone_work(self):
         def has_worked(person, before):
