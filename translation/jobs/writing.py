@@ -2,7 +2,6 @@
 
 import threading
 import time
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -18,9 +17,36 @@ RETRY_SECONDS = 1
 SILENCE_SECONDS = 60
 """PostgreSQL takes the locks of a worker that says nothing in mid-transaction for so long."""
 
-# Threads queue here first. In the database, they would poll for SQLite's lock or use up
-# PostgreSQL's connections, and a person's write would stand behind them all.
-_queues: defaultdict[int | None, threading.RLock] = defaultdict(threading.RLock)
+
+class _Queue:
+    """Threads queue here first. In the database, they would poll for SQLite's lock or use up
+    PostgreSQL's connections, and a person's write would stand behind them all."""
+
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+        self._refusal: Exception | None = None
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        release_connection()
+        earlier = self._refusal
+        with self._lock:
+            # Hundreds of threads that each waited in turn for a dead server would take an hour.
+            if self._refusal is not earlier:
+                raise OperationalError(str(self._refusal))
+            try:
+                connection.ensure_connection()
+            except OUTAGE as error:
+                self._refusal = error
+                raise
+            yield
+
+
+_queues: dict[int | None, _Queue] = {}
+
+
+def _queue(key: int | None) -> _Queue:
+    return _queues.setdefault(key, _Queue())  # In one step, as threads may ask at once.
 
 
 @contextmanager
@@ -32,9 +58,7 @@ def write(subject: object) -> Iterator[None]:
         # still loses nothing; a power cut can take back a worker's last jobs, which are done again.
         connection.cursor().execute("PRAGMA synchronous=NORMAL")
         connection.cursor().execute("PRAGMA wal_autocheckpoint=1000")
-    queue = _queues[None if is_sqlite else key_of(subject)]
-    release_connection()
-    with queue, locked(subject):
+    with _queue(None if is_sqlite else key_of(subject)).turn(), locked(subject):
         if not is_sqlite:
             setting = f"idle_in_transaction_session_timeout = '{SILENCE_SECONDS}s'"
             connection.cursor().execute(f"SET LOCAL {setting}")

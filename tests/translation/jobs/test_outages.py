@@ -3,6 +3,8 @@
 import logging
 import os
 import threading
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 from django.db import OperationalError, connection
@@ -119,3 +121,33 @@ def test_the_log_names_the_job_and_the_chunk(edition, server, hire, caplog):
     assert job.startswith("Job ")
     assert job.endswith(f" of run {started.pk} (book/en)")
     assert any(line.startswith(f"{job}: chunk {body} failed: ") for line in caplog.messages)
+
+
+def test_threads_in_line_do_not_each_wait_for_a_dead_database(monkeypatch):
+    threads, tries = 5, []
+    in_line = threading.Semaphore(0)
+
+    class Line:
+        lock = threading.Lock()
+
+        def __enter__(self):
+            in_line.release()
+            self.lock.acquire()
+
+        def __exit__(self, *error):
+            self.lock.release()
+
+    def connect():
+        tries.append([in_line.acquire(timeout=5) for _ in range(threads)])
+        raise OperationalError("no answer")
+
+    def take_turn(number):
+        with pytest.raises(OperationalError, match="no answer"), queue.turn():
+            pass
+
+    queue = writing._Queue()
+    monkeypatch.setattr(queue, "_lock", Line())
+    monkeypatch.setattr(writing, "connection", SimpleNamespace(ensure_connection=connect))
+    with ThreadPoolExecutor(threads) as pool:
+        list(pool.map(take_turn, range(threads)))
+    assert len(tries) == 1
