@@ -1,6 +1,8 @@
 """The settings for SQLite, which needs no installing, and for PostgreSQL."""
 
+import secrets
 import sys
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -10,6 +12,14 @@ import environ
 CONNECTIONS = 12
 """For each process. Its threads share them, and hold none while they wait for a model."""
 
+APPLICATION = "litproj "
+"""Begins the name that each process gives PostgreSQL for itself."""
+SQLITE_FILE = "litproj.sqlite3"
+
+_MALFORMED = (
+    "DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/NAME. "
+    "In a password, write / as %2F and ? as %3F."
+)
 _PRAGMAS = [
     "journal_mode=WAL",  # Readers never wait for a writer.
     "cache_size=-32000",
@@ -22,9 +32,12 @@ def database_settings(url: str, folder: Path) -> dict[str, Any]:
 
 
 def _sqlite(folder: Path) -> dict[str, Any]:
+    # SQLite would let every user of the machine read it. Its side files take the same permissions.
+    with suppress(OSError):  # It is there already, or connecting will say what is wrong.
+        (folder / SQLITE_FILE).touch(mode=0o600, exist_ok=False)
     return {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": folder / "litproj.sqlite3",
+        "NAME": folder / SQLITE_FILE,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             "init_command": ";".join(f"PRAGMA {pragma}" for pragma in _PRAGMAS),
@@ -37,13 +50,22 @@ def _sqlite(folder: Path) -> dict[str, Any]:
 
 def _postgresql(url: str) -> dict[str, Any]:
     if not url.startswith(("postgresql://", "postgres://")):
-        sys.exit("DATABASE_URL must begin with postgresql://. Leave it empty to use SQLite.")
+        sys.exit(
+            "DATABASE_URL must begin with postgresql://. "
+            "For SQLite, leave it empty and choose the folder with LITPROJ_DATA_DIR."
+        )
     if find_spec("psycopg_pool") is None:
-        sys.exit('PostgreSQL needs more packages. Install them with: pip install ".[server]"')
-    settings: dict[str, Any] = environ.Env.db_url_config(url)
+        sys.exit('PostgreSQL needs more packages. Run: pip install "psycopg[binary,pool]"')
+    try:
+        settings: dict[str, Any] = environ.Env.db_url_config(url)
+    except ValueError:  # Its message would quote a part of the password.
+        sys.exit(_MALFORMED)
+    if not settings["NAME"] or "@" in settings["NAME"]:
+        sys.exit(_MALFORMED)
     # A pool's pauses between tries double. It starts afresh soon, to notice a server that is back.
     pool = {"min_size": 1, "max_size": CONNECTIONS, "timeout": 10, "reconnect_timeout": 5}
+    name = APPLICATION + secrets.token_hex(4)  # Containers' process ids are all alike.
     return settings | {
         "CONN_HEALTH_CHECKS": True,
-        "OPTIONS": {"pool": pool, **settings.get("OPTIONS", {})},
+        "OPTIONS": {"pool": pool, **settings.get("OPTIONS", {}), "application_name": name},
     }

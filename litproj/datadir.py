@@ -55,4 +55,5 @@ def _create(path: Path) -> None:
     with NamedTemporaryFile("w", dir=path.parent) as file, suppress(FileExistsError):
         file.write(secrets.token_urlsafe(KEY_LENGTH))
         file.flush()
+        os.fsync(file.fileno())
         path.hardlink_to(file.name)

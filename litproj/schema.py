@@ -19,6 +19,9 @@ Migration = tuple[str, str]
 
 LOCK_ID = int.from_bytes(b"litproj")
 
+# What a database gains just by being started.
+_BOOKKEEPING = {"django_content_type", "auth_permission", "litproj_keyfingerprint"}
+
 
 def known_migrations() -> set[Migration]:
     return set(MigrationLoader(None).graph.nodes)
@@ -40,6 +43,16 @@ def models_after(migrations: Collection[Migration]) -> list[type[Model]]:
     """The models as some migrations left them, one for each table."""
     state = MigrationLoader(None).project_state(sorted(migrations))
     return list(state.apps.get_models(include_auto_created=True))
+
+
+def existing_models() -> list[type[Model]]:
+    """The models of the tables that the database has now, as far as this release knows them."""
+    applied = applied_migrations()
+    return models_after(applied & known_migrations()) if applied else []
+
+
+def has_data(models: Iterable[type[Model]]) -> bool:
+    return any(m._base_manager.exists() for m in models if m._meta.db_table not in _BOOKKEEPING)
 
 
 def create_tables(

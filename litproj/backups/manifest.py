@@ -5,7 +5,10 @@ table's member is a JSON array of rows.
 """
 
 from dataclasses import dataclass
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile
 
+from litproj.datadir import KEY_FILE
 from litproj.schema import Migration
 
 FORMAT = 1
@@ -25,3 +28,11 @@ class Manifest:
 
 def member_for(table: str) -> str:
     return f"tables/{table}.jsonl"
+
+
+def is_backup(path: Path) -> bool:
+    try:
+        with ZipFile(path) as archive:
+            return {MANIFEST, KEY_FILE} <= set(archive.namelist())
+    except BadZipFile:
+        return False

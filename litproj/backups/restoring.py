@@ -16,35 +16,35 @@ from django.db.models import Model
 from litproj import __version__, schema
 from litproj.backups import tables
 from litproj.backups.manifest import FORMAT, MANIFEST, Manifest, member_for
+from litproj.backups.sole_use import sole_use
 from litproj.datadir import KEY_FILE, KEY_VARIABLE, given_key, replacing
 from translation.errors import InputError, blaming
 
 DAMAGED = "It is damaged, cut short, or not a backup of Litproj."
-
-# What a database gains just by being started.
-_BOOKKEEPING = {"django_content_type", "auth_permission", "litproj_keyfingerprint"}
+NOT_EMPTY = "The database is not empty. Add --replace to discard what it holds."
 
 
 def restore(path: Path, *, replace: bool = False) -> Manifest:
     """The tables are left as the backup's release had them, to be migrated as any others are."""
-    with path.open("rb") as file, schema.schema_lock():
+    with path.open("rb") as file:
         with blaming(path), _reading():
             archive = ZipFile(file)
             manifest, key = _inspect(archive)
-        existing = _existing_models()
-        if not replace and _has_data(existing):
-            raise InputError("The database is not empty. Add --replace to discard what it holds.")
         models = schema.models_after(manifest.migrations)
-        # SQLite's editor checks references even after a failure. The savepoint undoes ours first.
-        with _adopting(key), connection.schema_editor() as editor, transaction.atomic():
-            _drop(editor, existing)
-            schema.create_tables(editor, models, manifest.migrations)
-            with blaming(path), _reading():
-                for model in models:
-                    _fill(model, archive, manifest)
-            for statement in connection.ops.sequence_reset_sql(no_style(), models):
-                editor.execute(statement, None)
-        connection.cursor().execute("ANALYZE")
+        with schema.schema_lock(), sole_use():
+            existing = schema.existing_models()
+            if not replace and schema.has_data(existing):
+                raise InputError(NOT_EMPTY)
+            # SQLite's editor checks references even after a failure. The savepoint is undone first.
+            with _adopting(key), connection.schema_editor() as editor, transaction.atomic():
+                _drop(editor, existing)
+                schema.create_tables(editor, models, manifest.migrations)
+                with blaming(path), _reading():
+                    for model in models:
+                        _fill(model, archive, manifest)
+                for statement in connection.ops.sequence_reset_sql(no_style(), models):
+                    editor.execute(statement, None)
+            connection.cursor().execute("ANALYZE")
     return manifest
 
 
@@ -74,15 +74,6 @@ def _inspect(archive: ZipFile) -> tuple[Manifest, str]:
             f"file {KEY_FILE} inside this ZIP."
         )
     return manifest, key
-
-
-def _existing_models() -> list[type[Model]]:
-    applied = schema.applied_migrations()
-    return schema.models_after(applied & schema.known_migrations()) if applied else []
-
-
-def _has_data(models: list[type[Model]]) -> bool:
-    return any(m._base_manager.exists() for m in models if m._meta.db_table not in _BOOKKEEPING)
 
 
 def _drop(editor: BaseDatabaseSchemaEditor, models: list[type[Model]]) -> None:

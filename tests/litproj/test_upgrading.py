@@ -125,6 +125,17 @@ def test_a_database_that_is_down_is_named_without_its_password(tmp_path):
     assert "hunter2" not in line
 
 
+def test_djangos_way_to_make_an_administrator_works_on_an_empty_folder(tmp_path):
+    litproj = Installation(tmp_path, DJANGO_SUPERUSER_PASSWORD="a long enough password")
+    litproj("createsuperuser", "--noinput", "--username", "mei", "--email", "mei@example.org")
+    assert litproj.query("SELECT username FROM auth_user WHERE is_superuser") == [("mei",)]
+
+
+def test_a_server_does_not_start_with_a_broker_that_cannot_work(tmp_path):
+    litproj = Installation(tmp_path, broker="radish://127.0.0.1")
+    assert "CELERY_BROKER_URL" in litproj.refusal("serve", "--port", 0)
+
+
 def test_two_servers_share_one_demo(tmp_path, database_url):
     litproj = Installation(tmp_path, database_url)
     options = "serve", "--demo", "--no-worker", "--port", 0

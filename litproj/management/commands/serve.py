@@ -7,18 +7,18 @@ from typing import Any
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
-from django.db import connection
 from django.urls import reverse
 from waitress import create_server
 
 from litproj.accounts import setup_token
-from litproj.celery import run_worker
+from litproj.celery import check_broker, run_worker
 from litproj.demo import load_demo
 from litproj.management.base import LitprojCommand
 from litproj.schema import schema_lock
 from translation.errors import InputError
 from translation.formats.txt import MAX_BYTES
 from translation.jobs.processes import CONTEXT
+from translation.jobs.writing import release_connection
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
@@ -35,6 +35,8 @@ class Command(LitprojCommand):
         )
 
     def handle(self, demo: bool, host: str, port: int, no_worker: bool, **options: Any) -> None:
+        if not no_worker:
+            check_broker()
         name = "127.0.0.1" if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
         settings.ALLOWED_HOSTS.append(name)
         try:
@@ -62,7 +64,7 @@ class Command(LitprojCommand):
             self.stdout.write(f"Create the administrator with this one-time link:\n{link}")
         self.stdout.flush()
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        connection.close()
+        release_connection()  # SQLite's stays open, which tells `restore` that a server is up.
         with nullcontext() if no_worker else _worker():
             server.run()
 

@@ -70,6 +70,15 @@ def test_a_backup_of_the_first_release_replaces_todays_tables(tmp_path, database
     assert "Glow Sect" in litproj.export("debts").read_text("utf-8")
 
 
+def test_a_restore_is_refused_while_a_server_runs(tmp_path, database_url):
+    litproj = Installation(tmp_path, database_url)
+    with litproj.serving("--demo", "--no-worker"):
+        assert "in use" in litproj.refusal("restore", FIRST_RELEASE, "--replace")
+        litproj("backup", file := tmp_path / "backup.zip")
+    litproj("restore", file, "--replace")
+    assert litproj.query("SELECT slug FROM translation_novel") == [("demo",)]
+
+
 def altered(path, folder, change):
     with ZipFile(path) as old, ZipFile(folder / "altered.zip", "w") as new:
         change(manifest := json.loads(old.read("manifest.json")))
@@ -143,11 +152,24 @@ def test_a_failed_backup_leaves_the_last_one(transactional_db, tmp_path, monkeyp
     def fill_disk(model, file):
         raise OSError(28, "No space left on device")
 
-    (path := tmp_path / "backup.zip").write_text("yesterday's")
+    User.objects.create(username="mei")
+    (path := tmp_path / "backup.zip").write_bytes(yesterdays := FIRST_RELEASE.read_bytes())
     monkeypatch.setattr(tables, "dump", fill_disk)
     with pytest.raises(CommandError, match="No space left"):
         call_command("backup", path)
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["yesterday's"]
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [yesterdays]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(b"A novel.", "not a backup"), (FIRST_RELEASE.read_bytes(), "is empty")],
+    ids=["another file", "an empty database"],
+)
+def test_a_backup_destroys_nothing_of_value(transactional_db, tmp_path, content, cause):
+    (path := tmp_path / "precious").write_bytes(content)
+    with pytest.raises(CommandError, match=cause):
+        call_command("backup", path)
+    assert path.read_bytes() == content
 
 
 @pytest.mark.parametrize(
