@@ -68,12 +68,15 @@ class SharedFileHandler(logging.Handler):
         except Exception:
             self.handleError(record)
             return
-        # A full disk must not turn every message into a failure of its own.
-        with suppress(OSError):
+        try:
             with open(self.path, "ab", buffering=0, opener=_open_privately) as file:
                 file.write(line)
             if self.path.stat().st_size > MAX_BYTES:
                 self.path.replace(f"{self.path}.1")
+        except OSError:
+            # A full disk must not turn every message into a failure of its own.
+            with suppress(OSError):
+                sys.stderr.write(line.decode())
 
 
 def _open_privately(path: str, flags: int) -> int:

@@ -58,10 +58,11 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "csp.middleware.CSPMiddleware",
     "litproj.web.proxy.behind_proxy",
     "django.middleware.security.SecurityMiddleware",
-    "csp.middleware.CSPMiddleware",
     "litproj.web.static_files.StaticFilesMiddleware",
+    "litproj.middleware.PrivateCacheMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -75,6 +76,7 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "litproj.urls"
+WSGI_APPLICATION = "litproj.wsgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -108,17 +110,18 @@ AUTH_PASSWORD_VALIDATORS = [
 
 # One backend, so that a new account can be signed in without naming it.
 AUTHENTICATION_BACKENDS = ["litproj.web.throttling.ThrottledBackend"]
-# A name is locked at one address only. Otherwise a stranger could lock out an account or an office.
+# A name is locked at one address only. Otherwise any stranger could lock out an account.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_CLIENT_IP_CALLABLE = "litproj.web.throttling.client_address"
-AXES_FAILURE_LIMIT = 5
+AXES_FAILURE_LIMIT = "litproj.web.throttling.failure_limit"
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
 AXES_LOCKOUT_TEMPLATE = "registration/locked.html"
 AXES_ENABLE_RETRY_AFTER_HEADER = True
 AXES_DISABLE_ACCESS_LOG = True
-AXES_SENSITIVE_PARAMETERS = ["username", "next"]  # People type passwords in the wrong box.
+# People type passwords in the box for the name, too.
+AXES_SENSITIVE_PARAMETERS = ["username", "next", "old_password", "new_password1", "new_password2"]
 AXES_VERBOSE = False
 
 TIME_ZONE = "UTC"

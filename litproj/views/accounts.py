@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import UserCreationForm
@@ -12,6 +14,7 @@ from django.views.decorators.http import require_POST
 
 from litproj.accounts import add_user, password_path, setup_token
 from litproj.forms import AccountForm
+from litproj.web.throttling import PasswordChangeForm
 from translation.access import UserRequest, administrator_view
 from translation.forms import errors_shown_in
 from translation.locks import Lock, locked
@@ -42,16 +45,21 @@ def accounts(request: UserRequest) -> HttpResponse:
 @administrator_view
 @require_POST
 def reset_password(request: UserRequest, user_id: int) -> HttpResponse:
-    """Disable a password, which also ends the account's sessions, and give a link for a new one."""
+    """End an account's password, sessions and tokens, and give a link for a new password."""
     user = get_object_or_404(User.objects.exclude(pk=request.user.pk), pk=user_id)
     user.set_unusable_password()
     user.save(update_fields=["password"])
+    user.tokens.all().delete()
     return _draw(request, AccountForm(), user)
 
 
 class ChangePassword(SuccessMessageMixin, PasswordChangeView):  # type: ignore[type-arg]
+    form_class = PasswordChangeForm
     success_url = reverse_lazy("novels")
     success_message = "Your password was changed."
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"request": self.request}
 
 
 def _draw(request: UserRequest, form: AccountForm, invited: User | None = None) -> HttpResponse:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 
 from django.conf import settings
+from django.core import checks
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
@@ -25,6 +26,15 @@ def proxy_networks(entries: Iterable[str]) -> list[IPv4Network | IPv6Network]:
         return [ip_network(entry.strip(), strict=False) for entry in entries]
     except ValueError as error:
         sys.exit(f"LITPROJ_PROXIES: {error}.")
+
+
+def check_public_host(**options: object) -> list[checks.CheckMessage]:
+    """Django's own warnings name settings that an operator has no way to change."""
+    if settings.PUBLIC_HOST:
+        return []
+    hint = "Set it to the public address, like https://litproj.example.org, to clear the rest too."
+    message = "LITPROJ_URL is not set, so Litproj is not ready for HTTPS."
+    return [checks.Warning(message, hint, id="litproj.W001")]
 
 
 def parse_address(text: str) -> IPv4Address | IPv6Address | None:

@@ -3,9 +3,12 @@ import re
 import pytest
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.contrib.sessions.models import Session
 from django.test import Client
+from django.utils import timezone
 
 from litproj.accounts import add_user, password_path, setup_token
+from litproj.tokens import issue, owner_of
 
 pytestmark = pytest.mark.django_db
 
@@ -41,13 +44,21 @@ def test_a_new_account_has_no_password_until_its_link_is_used(client):
     assert "has been used" in Client().get(path, follow=True).text
 
 
-def test_a_reset_ends_the_old_password_and_its_sessions(admin_client):
+def test_a_reset_ends_the_old_password_with_its_sessions_and_tokens(admin_client):
     user, session = User.objects.create_user("mei", password="the old password"), Client()
     session.force_login(user)
+    token = issue(user, "script")
     page = admin_client.post(f"/accounts/{user.pk}/reset/").text
     assert session.get("/").status_code == 302
+    assert owner_of(token) is None
     choose_password(session, re.search(r"testserver(/password/\S+/)<", page)[1])
     assert session.get("/").status_code == 200
+
+
+def test_a_sign_in_clears_away_expired_sessions(client):
+    Session.objects.create(session_key="lapsed", expire_date=timezone.now())
+    client.force_login(add_user("mei"))
+    assert Session.objects.get().session_key == client.session.session_key
 
 
 def test_users_change_their_own_password(client):

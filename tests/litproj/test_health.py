@@ -21,6 +21,10 @@ def test_anyone_may_ask(client):
     assert answer(client) == (200, WELL)
 
 
+def test_the_slash_may_be_left_out(client):
+    assert client.get("/health").json() == WELL
+
+
 def test_jobs_that_nobody_takes_are_reported(client):
     load_demo()
     assert answer(client) == (200, WELL)

@@ -44,6 +44,11 @@ def test_processes_share_a_log_that_stays_small(tmp_path, monkeypatch):
     assert not path.stat().st_mode & 0o077
 
 
+def test_a_log_that_cannot_be_written_goes_to_stderr(tmp_path, capsys):
+    logs.SharedFileHandler(tmp_path).handle(record("Job 7 failed"))
+    assert capsys.readouterr().err == "Job 7 failed\n"
+
+
 def test_a_container_logs_to_stderr(tmp_path):
     litproj = Installation(tmp_path, LITPROJ_LOG="stderr", LITPROJ_LOG_LEVEL="info")
     script = "import logging; logging.getLogger('translation.jobs').info('Job 7')"

@@ -24,6 +24,13 @@ def test_every_answer_carries_a_strict_policy(db, client, address):
     assert set(re.findall(r"(?<=[\w'] )[^ ;]+", policy)) == {"'self'", "'none'", "data:"}
 
 
+@pytest.mark.parametrize("headers", [{}, {"X-Forwarded-Proto": "https"}])
+def test_so_does_one_that_never_reaches_a_view(client, settings, headers):
+    settings.PUBLIC_HOST, settings.SECURE_SSL_REDIRECT = "localhost", True
+    answer = client.get("/", headers=headers, REMOTE_ADDR="192.0.2.1")
+    assert (answer.status_code, "Content-Security-Policy" in answer) in [(301, True), (400, True)]
+
+
 def test_no_page_has_inline_code_for_the_policy_to_refuse():
     packages = [CHECKOUT / name for name in ("litproj", "glossary", "translation")]
     templates = [path for package in packages for path in package.rglob("*.html")]
@@ -45,7 +52,9 @@ def test_files_are_for_members_only(demo, client, member):
         visitor = Client(headers=user and {"Authorization": f"Bearer {issue(user, 'test')}"})
         if user:
             visitor.force_login(user)
-        return {visitor.get(address).status_code for address in addresses}
+        answers = [visitor.get(address) for address in addresses]
+        assert {answer["Cache-Control"] for answer in answers} == {"private, no-cache"}
+        return {answer.status_code for answer in answers}
 
     rival = User.objects.create(username="rival")
     set_role(make_edition("第一章 下山\n林远下山了。\n").novel, "rival", "manager")

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import httpx2
 import pytest
+from django.core.management import CommandError, call_command
 from django.http import HttpResponse
 from django.test import RequestFactory
 
@@ -60,6 +61,11 @@ def test_only_a_known_proxy_is_believed(settings, peer, forwarded, client):
 def test_without_the_setting_no_forwarded_header_counts(client, db):
     request = client.get("/login/", headers={"X-Forwarded-Proto": "https"}).wsgi_request
     assert not request.is_secure()
+
+
+def test_the_checks_name_the_setting_that_is_missing():
+    with pytest.raises(CommandError, match="LITPROJ_URL is not set"):
+        call_command("check", "--deploy", "--tag", "security", "--fail-level", "WARNING")
 
 
 def test_one_setting_makes_djangos_checks_clean(tmp_path):

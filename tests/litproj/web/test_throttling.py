@@ -8,6 +8,7 @@ from django.db.models import F
 from django.test import Client
 
 from litproj.accounts import password_path
+from litproj.web import throttling
 
 PASSWORD = "a long enough password"
 HERE, ELSEWHERE = "192.0.2.1", "192.0.2.2"
@@ -48,6 +49,28 @@ def test_an_ipv6_network_is_one_client():
     guesses = [sign_in("lin", "guess", f"2001:db8::{n}").status_code for n in range(5)]
     assert guesses[-1] == LOCKED
     assert sign_in("lin", address="2001:db8:0:1::1").status_code == ADMITTED
+
+
+def test_an_address_cannot_go_on_from_name_to_name(monkeypatch):
+    monkeypatch.setattr(throttling, "FAILURES_PER_ADDRESS", 8)
+    guesses = [sign_in(f"name{n}", "guess").status_code for n in range(5)]
+    assert guesses == [WRONG] * 2 + [LOCKED] * 3
+    assert AccessAttempt.objects.count() == 8
+    assert "from your network" in sign_in("lin").text
+    assert sign_in("lin", address=ELSEWHERE).status_code == ADMITTED
+    call_command("unlock", HERE)
+    assert sign_in("lin").status_code == ADMITTED
+
+
+def test_the_old_password_cannot_be_guessed_at_an_open_session(client):
+    client.force_login(User.objects.get(username="lin"))
+    new = {"new_password1": "a newer secret", "new_password2": "a newer secret"}
+    tries = [client.post("/password/", {"old_password": old, **new}) for old in ["guess"] * 5]
+    assert [answer.status_code for answer in tries] == [WRONG] * 4 + [LOCKED]
+    assert client.post("/password/", {"old_password": PASSWORD, **new}).status_code == LOCKED
+    assert User.objects.get(username="lin").check_password(PASSWORD)
+    kept = str(list(AccessAttempt.objects.values()))
+    assert ("guess" in kept, "secret" in kept) == (False, False)
 
 
 def test_a_command_unlocks():
