@@ -13,6 +13,7 @@ REWORDED = "A person put this where the term was. It may be a description."
 SAME_NAME = 60
 """The similarity, out of 100, at which new words in a mention's place are a new spelling of it."""
 LONGEST_PRONOUN = 4
+LONGEST_NAME = 200
 
 
 class Sighting(NamedTuple):
@@ -78,6 +79,8 @@ def _respelled(
     if not sighting.span or not span or not _is_free(span, sighting, located):
         return None
     words = new[slice(*span)]
+    if len(words) > LONGEST_NAME:
+        return None
     if fuzz.ratio(old[slice(*sighting.span)], words) >= SAME_NAME:
         return sighting._replace(span=span, rendering=words, origin=None)
     if words[:1].isupper() and len(words) > LONGEST_PRONOUN and len(words.split()) <= 4:

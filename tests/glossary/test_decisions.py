@@ -5,13 +5,13 @@ from django.contrib.auth.models import User
 
 from glossary import decisions
 from glossary.mentions import IN_WORKING_TEXT
-from glossary.models import Entry, Mention
+from glossary.models import Entry, Mention, TermPair
 from glossary.names import Name, in_keeping
 from glossary.proofreading import editing
 from litproj.report import report
 from tests.books import decide, demo_key, entry, final, novel_text, run
 from translation.errors import InputError
-from translation.models import Revision
+from translation.models import Chunk, Revision
 from translation.revisions import StaleRevision
 
 SECT = "栖霞宗"
@@ -40,6 +40,23 @@ def test_a_decision_changes_that_term_alone(demo):
     decide(demo, SECT, "Glow Sect")
     assert final(demo) == expected
     assert novel_text(demo, "merged") != expected
+
+
+def test_a_decision_does_not_wait_for_a_run_to_merge_new_candidates(demo):
+    demo.chunks.update(due=Chunk.Due.MERGE)
+    decide(demo, SECT, "Glow Sect")
+    text = novel_text(demo, allow_incomplete=True)
+    assert "Glow Sect" in text
+    assert not any(spelling in text for spelling in SPELLINGS)
+    run(demo)
+    assert final(demo) == text
+
+
+def test_a_long_paste_over_a_name_is_no_rendering_of_it(demo, mei):
+    mention = Mention.objects.filter(IN_WORKING_TEXT, chunk=first_passage(demo)).exclude(pair=None)
+    reword(demo, mention.first().pair.rendering, paste := "Xy" * 2000, mei)
+    assert paste in final(demo)
+    assert not TermPair.objects.filter(rendering__contains=paste).exists()
 
 
 def test_running_twice_changes_nothing(demo):

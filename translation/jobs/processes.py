@@ -1,5 +1,6 @@
 """Child processes that never outlive their parent."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -28,5 +29,10 @@ def exit_with_parent() -> None:
 
 
 def call_in_child(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    with ProcessPoolExecutor(1, CONTEXT, initializer=exit_with_parent) as pool:
+    with ProcessPoolExecutor(1, CONTEXT, _take_after_parent, gc.get_threshold()) as pool:
         return pool.submit(function, *args, **kwargs).result()
+
+
+def _take_after_parent(*gc_threshold: int) -> None:
+    exit_with_parent()
+    gc.set_threshold(*gc_threshold)
