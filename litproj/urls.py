@@ -79,8 +79,8 @@ urlpatterns = [
     path("password/", accounts.ChangePassword.as_view(), name="change-password"),
     path("setup/<str:token>/", accounts.setup, name="setup"),
     path("password/<uidb64>/<token>/", choose_password, name="choose-password"),
+    path("health", health.health, name="health"),  # A monitor would take a redirect for good news.
     path("health/", health.health, name="health"),
-    path("health", health.health),  # A monitor would take a redirect for good news.
     path("login/", auth.LoginView.as_view(), name="login"),
     path("logout/", auth.LogoutView.as_view(), name="logout"),
 ]
