@@ -29,7 +29,7 @@ def check_broker(**signal: Any) -> None:
     try:
         app.connection_for_read().transport  # noqa: B018
     except (ImportError, AttributeError):
-        sys.exit('CELERY_BROKER_URL needs more packages. For Redis, run: pip install ".[server]"')
+        sys.exit('CELERY_BROKER_URL needs more packages. For Redis: pip install "celery[redis]"')
     except (KeyError, ValueError):
         sys.exit("CELERY_BROKER_URL must look like redis://HOST:6379/0.")
 
