@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
+import torch
 from peft import LoraConfig, PeftModel, get_peft_model
 from transformers import PrinterCallback, Trainer, TrainerState, TrainingArguments, set_seed
 
@@ -73,7 +74,10 @@ def fine_tune(
     trainer.remove_callback(PrinterCallback)
     if checkpoint := _last_checkpoint(folder):
         say(f"Resuming from {checkpoint}.")
-    trainer.train(resume_from_checkpoint=checkpoint)
+    try:
+        trainer.train(resume_from_checkpoint=checkpoint)
+    except torch.OutOfMemoryError:
+        raise InputError("The GPU's memory is full. Lower --batch-size or --max-length.") from None
     trainer.save_model()
     model.network = trainer.accelerator.unwrap_model(model.network, keep_fp32_wrapper=False).eval()
     record.after = held_out_figures(model, tests)
