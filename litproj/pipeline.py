@@ -57,6 +57,8 @@ def check(edition: Edition, options: Options, budget: Decimal | None) -> None:
         raise InputError("The novel has no chapters in that range.")
     for model in LanguageModel.objects.filter(pk__in=options.models):
         check_budget(model, budget)
+        if model.is_local and model.pk in (options.editor, options.extractor, options.proofreader):
+            raise InputError(f"“{model}” is a local model, which can only translate.")
         uploaded = edition.drafts.filter(name=model.name, is_uploaded=True)
         if model.pk in options.translators and uploaded.exists():
             raise InputError(f"An uploaded draft is already called “{model}”.")

@@ -15,9 +15,9 @@ from translation.agents.attempts import Failure
 from translation.agents.brief import Brief
 from translation.agents.estimates import Workload, estimate_translator
 from translation.agents.presets import PAPER
-from translation.agents.translator import translate
 from translation.commissions.costs import Line
 from translation.commissions.options import Options
+from translation.commissions.translating import translate
 from translation.errors import InputError
 from translation.evaluation import stages, systems
 from translation.evaluation.measures.tokenizers import tokenizer_for
@@ -113,7 +113,7 @@ class Sweeping(stages.Evaluating[list[Piece]]):
 
     def _translate(self, ask: Ask, piece: Piece) -> Piece:
         brief = Brief(self.edition.language, self.edition.novel.style_note)
-        [result] = translate(ask, brief, [piece.source])
+        [result] = translate(self.model, ask, brief, [piece.source])
         # Failing at a size is a finding, so it is kept and counts as missing text.
         if isinstance(result, Failure):
             piece.failure = result.reason

@@ -5,11 +5,10 @@ from typing import Any
 from django.core.exceptions import ValidationError
 
 from litproj import uploads
-from litproj.management.base import LitprojCommand, add_edition_arguments, find_edition, read_file
+from litproj.management.base import LitprojCommand, add_edition_arguments, find_edition
+from litproj.management.books import read_files
 from translation import importing
-from translation.errors import InputError, blaming
-from translation.formats import limits
-from translation.formats.readers import SUFFIXES, File
+from translation.errors import InputError
 from translation.locks import Lock, locked
 from translation.models import Novel
 
@@ -52,9 +51,9 @@ class Command(LitprojCommand):
         )
 
     def handle(self, slug: str, source: Path, to: str | None, **options: Any) -> None:
-        drafts = [uploads.DraftFiles(name, _files(path)) for name, path in options["draft"]]
-        drafts += [uploads.DraftFiles(p.name, _files(p), True) for p in options["reference"]]
-        parcel = uploads.Parcel(_files(source), drafts)
+        drafts = [uploads.DraftFiles(name, read_files(path)) for name, path in options["draft"]]
+        drafts += [uploads.DraftFiles(p.name, read_files(p), True) for p in options["reference"]]
+        parcel = uploads.Parcel(read_files(source), drafts)
         with locked(Novel.objects.filter(slug=slug).first() or Lock.NEW_NOVEL):
             novel = _open_novel(slug, options["title"], options["aligned"])
             if to or not novel.editions.exists():
@@ -63,18 +62,6 @@ class Command(LitprojCommand):
             edition = find_edition(slug, to) if drafts else novel.editions.all()[0]
             results = uploads.receive(edition, parcel, None, is_vouched_for=options["trust_drafts"])
         self.stdout.write("\n".join(results))
-
-
-def _files(path: Path) -> list[File]:
-    paths = [path]
-    if path.is_dir():
-        visible = path.rglob("[!.~]*")
-        paths = [file for file in visible if file.suffix.lower() in SUFFIXES and file.is_file()]
-    with blaming(path):
-        if not paths:
-            raise InputError("The folder holds no TXT, Markdown, EPUB or DOCX file.")
-        limits.require_size(sum(file.stat().st_size for file in paths))
-    return [File(str(file), read_file(file, limits.MAX_BYTES)) for file in paths]
 
 
 def _open_novel(slug: str, title: str | None, aligned: bool) -> Novel:

@@ -3,8 +3,8 @@ from pathlib import Path
 from typing import Any
 
 from litproj.management.base import LitprojCommand, find_edition
+from litproj.management.books import read_files
 from litproj.management.commands._numbers import count, share
-from litproj.management.commands.import_novel import _files
 from translation.errors import InputError
 from translation.lab.corpus.editions import approved_pairs
 from translation.lab.corpus.files import Layout, Text, read_pairs
@@ -83,7 +83,7 @@ def _is_shuffled(options: dict[str, Any]) -> bool:
 
 
 def _text(path: Path) -> Text:
-    return Text(str(path), _files(path))
+    return Text(str(path), read_files(path))
 
 
 def _read(options: dict[str, Any], ledger: Ledger) -> tuple[list[Pair], tuple[str, str]]:

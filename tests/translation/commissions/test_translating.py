@@ -6,8 +6,9 @@ from tests.books import final, make_edition, run
 from tests.servers import diary
 from translation.commissions.editing import NOTHING_TO_COMPARE
 from translation.commissions.translating import Translating
+from translation.errors import InputError
 from translation.exporting import untranslated_chapters
-from translation.models import Call, Novel
+from translation.models import Call, LanguageModel, Novel
 
 SOURCE = diary.source()
 
@@ -87,3 +88,10 @@ def test_the_editor_cannot_cost_a_line_aligned_novel_a_line(server, hire):
     server.roles.penalty = lambda source, text: 0 if text else 5
     run(edition, translators=[hire("a")], editor=hire("editor"))
     assert final(edition).splitlines() == [*lines[:-1], diary.translator("a")("103")]
+
+
+def test_a_local_model_is_refused_any_other_part(db):
+    edition = make_edition(diary.source(1))
+    model = LanguageModel.objects.create(name="house", api="local", model_id="house")
+    with pytest.raises(InputError, match="can only translate"):
+        run(edition, editor=model.pk)
