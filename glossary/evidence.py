@@ -45,16 +45,19 @@ class Usage:
 
 def usages(entry: Entry) -> list[Usage]:
     """The suggestion first, then the commonest. A decision doesn't change the order."""
-    found = {pair.pk: Usage(pair) for pair in entry.pairs.order_by("pk")}
     located = entry.mentions.exclude(pair=None)
     working = located.filter(candidate=None).values_list("pair", "chunk__chapter__number")
-    for pair, chapter, count in working.annotate(Count("pk")):
-        found[pair].now += count
-        found[pair].chapters.append(chapter)
     in_drafts = located.exclude(candidate=None).values_list("pair", "candidate__draft__name")
+    found = {pair.pk: Usage(pair) for pair in entry.pairs.order_by("pk")}
+    # A job may add a rendering between these queries. It is shown the next time.
+    for pair, chapter, count in working.annotate(Count("pk")):
+        if usage := found.get(pair):
+            usage.now += count
+            usage.chapters.append(chapter)
     for pair, draft, count, example in in_drafts.annotate(Count("pk"), Min("pk")):
-        found[pair].drafts[draft or "editor"] = count
-        found[pair].example = found[pair].example or example
+        if usage := found.get(pair):
+            usage.drafts[draft or "editor"] = count
+            usage.example = usage.example or example
 
     offered = {entry.suggestion, entry.rendering}
     listed = [

@@ -1,6 +1,8 @@
 """The review queue: terms in order of how many mentions a decision would fix."""
 
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 
 from django.db.models import Count, Q, QuerySet, Sum, TextField, Value
 from django.db.models.functions import Replace
@@ -26,7 +28,10 @@ def filtered(
         chunks = edition.chunks.filter(chapter__in=edition.novel.chapters.filter(number=chapter))
         entries = entries.filter(pk__in=Mention.objects.filter(chunk__in=chunks).values("entry"))
     if q:
-        rendered = TermPair.objects.filter(rendering__icontains=q).values("entry")
+        # SQLite ignores case in ASCII alone.
+        cases = {q} if q.isascii() else {q, q.lower(), q.capitalize(), q.title()}
+        in_any_case = reduce(or_, (Q(rendering__icontains=case) for case in cases))
+        rendered = TermPair.objects.filter(in_any_case).values("entry")
         terms = edition.novel.terms.alias(
             sound=Replace("pinyin", Value(" "), output_field=TextField())
         ).filter(Q(key__contains=simplified(q)) | Q(sound__icontains=q.replace(" ", "")))

@@ -55,9 +55,8 @@ def undo(request: MemberRequest, edition: Edition, decision_id: int) -> HttpResp
     # Offering the decision before it lets one key step back through a whole sitting.
     own = Decision.objects.filter(entry__edition=edition, author=request.user, undone=None)
     earlier = own.filter(origin=Decision.Origin.REVIEW, pk__lt=decision.pk).last()
-    return workspace.go_to(
-        request, decision.entry_id, **({"decision": earlier.pk} if earlier else {})
-    )
+    offer = {"decision": earlier.pk} if earlier else {}
+    return workspace.go_to(request, decision.entry_id, undone=1, **offer)
 
 
 @edition_view(LINGUISTS)

@@ -112,3 +112,17 @@ def test_a_passage_is_translated_again_with_an_instruction(visit, live_demo):
     [call] = server.calls
     assert "Less formal." in call.system
     assert live_demo.chunks.get(chapter__number=1, position=1).merged.request.model.name == "poet"
+
+
+def test_a_stray_click_on_a_term_does_not_lose_an_edit(visit):
+    page = visit("chapter", 1)
+    passage, editor = open_editor(page)
+    editor.fill("An hour's work.")
+    page.once("dialog", lambda question: question.dismiss())
+    with page.expect_event("dialog"):
+        passage.locator(".mention").first.click(no_wait_after=True)
+    expect(editor).to_have_value("An hour's work.")
+    editor.press("Control+Enter")
+    expect(editor).to_be_hidden()
+    passage.locator(".mention").first.click()
+    expect(page.locator(".renderings")).to_be_visible()

@@ -101,7 +101,7 @@ def test_accepting_in_bulk_has_one_undo(review, live_demo):
     assert live_demo.entries.filter(status=Entry.Status.OPEN).count() == 1
     assert final(live_demo) != text
     page.keyboard.press("u")
-    expect(page.get_by_role("status")).to_be_hidden()
+    expect(page.get_by_role("status")).to_have_text("Undone.")
     assert final(live_demo) == text
 
 
@@ -143,3 +143,55 @@ def test_a_failed_request_is_visible_and_keeps_what_was_typed(review, live_demo)
     field.press("Enter")
     expect(page.get_by_role("status")).to_contain_text("Glow Sect")
     expect(trouble).to_be_hidden()
+
+
+def test_losing_the_cookies_is_being_signed_out(review):
+    page = review()
+    page.context.clear_cookies()
+    page.keyboard.press("Enter")
+    expect(page.locator("#trouble")).to_contain_text("signed out")
+
+
+def test_the_keys_work_after_a_search_a_click_and_a_skip(review, live_demo):
+    page = review()
+    page.keyboard.press("/")
+    page.keyboard.type("qixia\n")
+    expect(page.locator("h1")).to_contain_text("栖霞宗")
+    expect(page.get_by_label("Search terms")).not_to_be_focused()
+
+    page.goto(live_demo.url("terms"))
+    first = page.locator("h1").inner_text()
+    page.get_by_title("Preview").first.click()
+    expect(page.locator("#concordance")).to_contain_text("would change")
+    press(page, "Enter")
+    press(page, "j")
+    press(page, "u")
+    expect(page.locator("h1")).to_have_text(first)
+
+
+def test_the_counts_catch_up_with_an_undo(review, live_demo):
+    page = review(source="栖霞宗")
+    counts = page.locator(".renderings td:nth-of-type(3)")
+    before = counts.all_inner_texts()
+    press(page, "2")
+    while entry(live_demo, "栖霞宗").needs_recount:
+        page.wait_for_timeout(50)
+    press(page, "u")
+    expect(counts).to_have_text(before)
+    expect(page.locator(".renderings caption")).to_have_count(0)
+
+
+def test_an_unsent_comment_outlasts_other_work_on_the_page(review):
+    page = review(source="栖霞宗")
+    comment = page.get_by_label("Comment")
+    comment.fill("Half a thought")
+    page.get_by_label("Note").fill("The hero's sect.")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(".term > .notice")).to_have_text("The hero's sect.")
+    press(page, "j")
+    expect(comment).to_have_value("")
+    press(page, "k")
+    expect(comment).to_have_value("Half a thought")
+    page.get_by_role("button", name="Add comment").click()
+    expect(page.locator(".comment")).to_have_text("Half a thought")
+    expect(comment).to_have_value("")

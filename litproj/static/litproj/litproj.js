@@ -22,9 +22,8 @@ document.addEventListener("click", ({ target }) => {
 });
 
 // Read for each request, as signing in again in another tab changes the token.
-document.addEventListener("htmx:configRequest", ({ detail }) => {
-  detail.headers["X-CSRFToken"] = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
-});
+const token = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
+document.addEventListener("htmx:configRequest", ({ detail }) => (detail.headers["X-CSRFToken"] = token()));
 
 // A failed request changes nothing on the page, so it has to be announced.
 const trouble = document.getElementById("trouble");
@@ -38,7 +37,9 @@ function announce({ detail: { xhr } }) {
   // Our own explanations are plain text. A proxy's are pages.
   const isExplained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
   const cause = isExplained ? xhr.responseText : `The server failed (error ${xhr.status}).`;
-  trouble.textContent = CAUSES[xhr.status] ?? `${cause} What you typed is still here.`;
+  // A browser that has dropped its cookies is refused before its login is looked at.
+  const status = xhr.status === 403 && !token() ? 401 : xhr.status;
+  trouble.textContent = CAUSES[status] ?? `${cause} What you typed is still here.`;
   trouble.hidden = false;
 }
 document.addEventListener("htmx:sendError", announce);

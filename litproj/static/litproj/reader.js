@@ -30,3 +30,9 @@ document.addEventListener("passageChanged", ({ detail }) => {
     htmx.ajax("GET", address.href, { target: "#flags", select: "#flags", swap: "outerHTML" });
   }
 });
+
+// Every term beside an open editor is a link, so a stray click must not take an edit with it.
+addEventListener("beforeunload", (event) => {
+  const isUnsaved = (box) => box.value !== box.defaultValue || box.matches(".passage:has(.error) *");
+  if ([...document.querySelectorAll(".passage textarea")].some(isUnsaved)) event.preventDefault();
+});
