@@ -91,7 +91,7 @@ class CopyForm(forms.Form):
             others = others.filter(novel__in=novels)
         self.sources = others.select_related("novel")
         self.fields["source"] = forms.ModelChoiceField(
-            self.sources, label="Copy the decided terms of"
+            self.sources, label="Copy the decided terms of", empty_label="Choose a novel"
         )
 
 

@@ -65,6 +65,8 @@ def test_three_annotators_take_a_campaign_to_the_report(transactional_db, reques
     expect(ana.get_by_text("All done")).to_be_visible()
     assert Rating.objects.filter(comment="Only 1 slip.").count() == 1
     assert ana.goto(boss.url).status == 403
+    ana.goto(dashboard)
+    expect(ana.get_by_text("You have finished all that was assigned to you")).to_be_visible()
 
     # Bo stops halfway, and finishes in another browser.
     for numbers in range(2), range(2, PASSAGES):

@@ -11,6 +11,9 @@ from tests.books import decide, entry, final
 from translation.models import LanguageModel
 
 SCREENS = {"laptop": (1360, 860, "light"), "tablet": (820, 1100, "dark")}
+SPILLING = """[...document.querySelectorAll(".card > :is(table, .scale)")]
+  .filter((part) => part.scrollWidth > part.parentElement.clientWidth - 2 * 16)
+  .map((part) => part.outerHTML.slice(0, 60))"""
 
 
 @pytest.mark.parametrize("screen", SCREENS)
@@ -26,7 +29,7 @@ def test_pages(screen, live_demo, open_page):
     addresses = {
         **{name: f"/{name}/" for name in ("new", "models", "models/new", "accounts")},
         **{name: url(name) for name in ("dashboard", "chapters", "flags", "accept", "add-term")},
-        **{name: url(name) for name in ("run", "members", "settings")},
+        **{name: url(name) for name in ("run", "members", "settings", "rate", "files", "export")},
         "novels": "/",
         "terms": url("terms") + f"?term={entry(live_demo, '栖霞宗').pk}",
         "search": url("search") + "?action=replace&pattern=ledger&replacement=daybook",
@@ -43,6 +46,7 @@ def test_pages(screen, live_demo, open_page):
             page.screenshot(path=Path(folder) / f"{screen}-{name.replace('/', '-')}.png")
         if page.evaluate("document.documentElement.scrollWidth") > width:
             problems.append((name, "wider than the screen"))
+        problems += [(name, "wider than its card", html) for html in page.evaluate(SPILLING)]
         problems += [
             (name, violation["id"], violation["nodes"][0]["html"])
             for violation in Axe().run(page).response["violations"]

@@ -43,7 +43,8 @@ def invite(request: MemberRequest, edition: Edition) -> HttpResponse:
     if not form.is_valid():
         return _draw(request, invitation_form=form)
     secret = members.invite(edition.novel, form.cleaned_data["role"], request.user)
-    return _draw(request, link=request.build_absolute_uri(reverse("join", args=[secret])))
+    link = request.build_absolute_uri(reverse("join", args=[secret]))
+    return _draw(request, link=link, invited_as=form.cleaned_data["role"])
 
 
 @edition_view(MANAGERS, even_archived=True)

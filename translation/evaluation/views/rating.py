@@ -55,6 +55,7 @@ def _show(
     here = numbers.index(passage.number) if passage else len(numbers)
     context: dict[str, Any] = {
         "assignments": left.items(),
+        "has_work": any(count for each, count in left.items() if not each.is_endless),
         "current": current,
         "total": len(numbers),
         "rated": len(numbers) - left[current],
