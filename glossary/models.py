@@ -192,6 +192,8 @@ class Reassignment(models.Model):
             return f"{self.entry} was " + (
                 f"merged into {self.target}" if self.target else "replaced"
             )
+        if self.target and self.target.term.key == self.entry.term.key:
+            return f"“{self.rendering}” was split off as a second sense of {self.entry}"
         fate = f"moved to {self.target}" if self.target else "removed"
         return f"“{self.rendering}” was {fate} from {self.entry}"
 
