@@ -6,6 +6,7 @@ from litproj.management.base import LitprojCommand, find_edition
 from litproj.management.books import read_files
 from litproj.management.commands._numbers import count, share
 from translation.errors import InputError
+from translation.formats.readers import SUFFIXES
 from translation.lab.corpus.editions import approved_pairs
 from translation.lab.corpus.files import Layout, Text, read_pairs
 from translation.lab.corpus.pairs import Ledger, Pair
@@ -69,13 +70,22 @@ class Command(LitprojCommand):
 def _check(options: dict[str, Any]) -> None:
     if not bool(options["source"]) == bool(options["target"]) != bool(options["edition"]):
         raise InputError("Give SOURCE TARGET OUT.jsonl, or --edition SLUG OUT.jsonl.")
-    taken = {options[name].resolve() for name in INPUTS if options[name]}
+    taken = [options[name].resolve() for name in INPUTS if options[name]]
     for path in filter(None, (options[name] for name in OUTPUTS)):
-        if path.resolve() in taken:
+        if any(_is_part(path.resolve(), other) for other in taken):
             raise InputError(f"{path} is given twice, and would be overwritten.")
-        taken.add(path.resolve())
+        if path.is_dir() or not path.parent.is_dir():
+            raise InputError(f"{path} should be a file, in a folder that exists.")
+        taken.append(path.resolve())
     if options["context"] and _is_shuffled(options):
         raise InputError("Shuffled pairs take their context from the originals; omit --context.")
+
+
+def _is_part(path: Path, other: Path) -> bool:
+    """Whether it is that file by any name, or one that would be read from that folder."""
+    if other.is_dir():
+        return path.is_relative_to(other) and path.suffix.lower() in SUFFIXES
+    return path.samefile(other) if path.exists() and other.exists() else path == other
 
 
 def _is_shuffled(options: dict[str, Any]) -> bool:

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from translation.errors import InputError
 from translation.lab.corpus.pairs import Filter, Ledger, Pair
 from translation.llm.messages import estimate_tokens
+from translation.prose import counted
 from translation.text.chapters import Book, ChapterText
 from translation.text.checks import length_share
 from translation.text.lines import split_lines
@@ -40,6 +42,11 @@ def pair_books(
         if book.front_matter.strip():
             ledger.drop(Filter.FRONT_MATTER, "", book.front_matter)
     proposal = propose_pairs(source.chapters, target.chapters, {})
+    if proposal.doubt and not any(chapter.title for chapter in source.chapters + target.chapters):
+        raise InputError(
+            f"The source has {counted(len(source.chapters), 'chapter')} and the target "
+            f"{len(target.chapters):,}, with no headings or numbered file names to pair them by."
+        )
     if proposal.doubt:
         ledger.notes.append(proposal.doubt)
     partners = {}

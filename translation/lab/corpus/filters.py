@@ -12,6 +12,7 @@ _MOST_FOREIGN = 1 / 3
 """Of a text's letters. With more cut out, the rest no longer matches the other side."""
 _SPACES = re.compile(r"[^\S\n]+")
 _GAP = "\0"  # No file's text has one.
+_SPARE_SPACE = re.compile(r" (?=\0+[\s,.!?;:…)”])")
 _GAP_BETWEEN_WORDS = re.compile(r"(?<=[\w,.!?])\0+(?=\w)")
 
 
@@ -44,9 +45,10 @@ def cut_noise(text: str, language: str) -> tuple[str, dict[Filter, list[str]]]:
     separator = "\n" if "\n" in text[len(text.rstrip()) :] else space
     cuts = {}
     for cause, pattern in patterns.items():
-        if found := pattern.findall(text):
+        if found := [match[0] for match in pattern.finditer(text) if not match.lastgroup]:
             cuts[cause] = found
-            text = pattern.sub(_GAP, text).replace(f" {_GAP}", _GAP)
+            text = pattern.sub(lambda match: match[0] if match.lastgroup else _GAP, text)
+            text = _SPARE_SPACE.sub("", text)
             text = _GAP_BETWEEN_WORDS.sub(space, text).replace(_GAP, "")
     return _SPACES.sub(" ", text).strip() + separator, cuts
 
@@ -57,7 +59,7 @@ def _fault(
     if not all(map(str.strip, texts)):
         return Filter.UNPAIRED
     for text, (rest, cuts), language in zip(texts, cleaned, languages, strict=True):
-        if Filter.GARBLED in cuts and _has_broken_word(text):
+        if (Filter.GARBLED in cuts and _has_broken_word(text)) or noise.is_misread(text):
             return Filter.GARBLED
         if Filter.FOREIGN in cuts:
             cut = _letters("".join(cuts[Filter.FOREIGN]))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 
 from translation.errors import InputError
 from translation.lab.corpus.chapters import Chapter, is_overlong, name_of
@@ -45,10 +45,21 @@ def line_pairs(chapter: Chapter) -> Iterator[Pair]:
     name = chapter.name
     lines = zip_longest(split_lines(chapter.source), split_lines(chapter.target), fillvalue="")
     for number, (ours, theirs) in enumerate(lines, 2):
-        if _TAG.fullmatch(ours) and _TAG.fullmatch(theirs):
+        if _is_tag(ours) and _is_tag(theirs):
             name = f"{chapter.name}, from line {number}"
         else:
             yield Pair(name, ours, theirs)
+
+
+def untagged(text: Manuscript) -> Manuscript | None:
+    """Its paragraphs, with a break in place of its tags. None if it has no tag."""
+    if not any(map(_is_tag, text.lines)):
+        return None
+    whole = Manuscript()
+    for is_tag, lines in groupby(text.lines, _is_tag):
+        if not is_tag:
+            whole.extend(Manuscript.from_text("".join(lines)), "")
+    return whole
 
 
 def pair_named_lines(source: Manuscript, target: Manuscript, names: Sequence[str]) -> list[Pair]:
@@ -60,6 +71,10 @@ def pair_named_lines(source: Manuscript, target: Manuscript, names: Sequence[str
             "{:,} and the list of documents {:,}.".format(*lengths)
         )
     return list(map(Pair, map(str.strip, names), source.lines, target.lines))
+
+
+def _is_tag(line: str) -> bool:
+    return bool(_TAG.fullmatch(line))
 
 
 def _length(lines: Sequence[str]) -> int:

@@ -20,6 +20,8 @@ from translation.text.sentences import split_sentences
 CHUNK_SIZE = 10
 HINT_SHARE = 0.07
 
+_UNPLACED = "not found"
+"""Such pairs are not held out: the context of others in training may have them."""
 _TEST_TERMS = 2  # For each held-out pair.
 _SHORTEST_TERM = 5  # In bytes: two Chinese characters, or a word that is seldom grammatical.
 
@@ -55,9 +57,8 @@ def prepare(
         raise InputError(" ".join([*ledger.notes, f"No text is left ({'; '.join(causes)})."]))
     pairs = [Pair(name, normalise(a, ours), normalise(b, theirs)) for name, a, b in kept]
     changed = sum(before != after for before, after in zip(kept, pairs, strict=True))
-    ledger.notes.append(
-        f"Kept {counted(len(pairs), 'pair')}; punctuation normalised in {changed:,}."
-    )
+    given = counted(sum(bool((a + b).strip()) for _, a, b in raw), "pair")
+    ledger.notes.append(f"Kept {len(pairs):,} of {given}; punctuation normalised in {changed:,}.")
 
     if recipe.originals:
         chunks = _scattered(pairs, recipe, ledger)
@@ -65,7 +66,8 @@ def prepare(
         # Sentences are counted while they still have their Chinese stops.
         lengths = [len(split_sentences(pair.source, ours)) for pair in kept]
         chunks = list(_running(pairs, lengths, recipe))
-    names = held_out([c.document for c in chunks], recipe.dev_share) if recipe.dev_share else set()
+    known = [chunk.document for chunk in chunks if chunk.document != _UNPLACED]
+    names = held_out(known, recipe.dev_share) if recipe.dev_share else set()
     writer = _Writer(pairs, recipe)
     training = [writer.example(chunk) for chunk in chunks if chunk.document not in names]
     if recipe.hint_share:
@@ -95,19 +97,21 @@ def _running(pairs: Sequence[Pair], lengths: Sequence[int], recipe: Recipe) -> I
 
 def _scattered(pairs: Sequence[Pair], recipe: Recipe, ledger: Ledger) -> list[_Chunk]:
     """Shuffled pairs stay single. Each belongs to the document in which it is found."""
-    chunks = [_Chunk("", range(index, index + 1)) for index in range(len(pairs))]
+    chunks = [_Chunk(_UNPLACED, range(index, index + 1)) for index in range(len(pairs))]
     for side, language in zip(CONTEXT_LABELS, recipe.languages, strict=True):
         if side in recipe.originals:
             sentences = [getattr(pair, side) for pair in pairs]
             places = recover(sentences, recipe.originals[side], language, recipe.context_tokens)
-            for chunk, place in zip(chunks, places, strict=True):
-                if place:
-                    chunk.context[side] = place.context
-                    chunk.document = chunk.document or f"{side} {place.document}"
-            found = sum(place is not None for place in places)
-            ledger.notes.append(f"Found {found:,} of {len(pairs):,} in the {side}'s originals.")
-    for chunk in chunks:
-        chunk.document = chunk.document or f"pair {chunk.pairs.start + 1}"
+            found = [(chunk, at) for chunk, at in zip(chunks, places, strict=True) if at]
+            # A document and its translation are one, and must not be split.
+            names = {at.document: c.document for c, at in found if c.document != _UNPLACED}
+            for chunk, at in found:
+                chunk.context[side] = at.context
+                if chunk.document == _UNPLACED:
+                    chunk.document = names.get(at.document, f"{side} {at.document}")
+            ledger.notes.append(
+                f"Found {len(found):,} of {len(pairs):,} in the {side}'s originals."
+            )
     return chunks
 
 

@@ -83,7 +83,7 @@ def test_each_filter_s_removals_are_counted_and_listed(prepare):
         "garbled text: 1 pair removed",
         "emoji: 0 pairs removed, and cut out of 1",
         "emoticons: 0 pairs removed, and cut out of 1",
-        "Kept 2 pairs; punctuation normalised in 1.",
+        "Kept 2 of 5 pairs; punctuation normalised in 1.",
     ]:
         assert line in report.splitlines()
     assert "unpaired lines\t1\t没有译文。\n" in Path("removed.tsv").read_text("utf-8")
@@ -109,6 +109,40 @@ def test_equal_line_counts_do_not_pair_different_chapters(prepare):
     assert [days(example.translation)[0] for example in examples] == [1, 4]
 
 
+@pytest.mark.parametrize("numbers", [(1, 3, 4), (1, 3)])
+def test_files_without_headings_are_paired_by_their_numbers(prepare, numbers):
+    source = {f"{n}.txt": lines("zh", [n]) for n in (1, 2, 3)}
+    examples, report = prepare(source, {f"de-{n:03}.txt": lines("de", [n]) for n in numbers})
+    assert [days(e.source + e.translation) for e in examples] == [[1, 1], [3, 3]]
+    assert f"unaligned chapters: {len(numbers) - 1} chapter" in report
+
+
+def test_files_that_nothing_pairs_are_refused(prepare):
+    source = {f"{name}.txt": lines("zh", [1]) for name in "abc"}
+    with pytest.raises(CommandError, match="3 chapters and the target 2, with no headings"):
+        prepare(source, {f"{name}.txt": lines("de", [1]) for name in "ac"})
+
+
+@pytest.mark.parametrize(("language", "end"), [("en", 25), ("de", 70), ("ru", 70)])
+def test_lines_that_slip_and_recover_are_not_paired_out_of_step(prepare, language, end):
+    ours, theirs = (
+        corpus(f"data/ntrex/text.{code}").read_text("utf-8").splitlines(keepends=True)
+        for code in ("zh", language)
+    )
+    assert "out of step" not in prepare("".join(ours), "".join(theirs))[1]
+    ours, theirs = ours[:80], theirs[:80]
+    truth, _ = prepare("".join(ours), "".join(theirs), "--chunk-size 1")
+    ours.insert(10, "\n")
+    theirs.insert(end, "\n")
+    examples, report = prepare("".join(ours), "".join(theirs), "--chunk-size 1")
+    assert "out of step in 1 document" in report
+    right = [
+        any(e.source in t.source and e.translation in t.translation for t in truth)
+        for e in examples
+    ]
+    assert sum(right) > 0.9 * len(right)
+
+
 def test_sentences_are_aligned_where_paragraphs_differ_and_none_is_lost(prepare):
     source, target = demo_text("source"), demo_text("draft-b")
     examples, _ = prepare(source, target, "--chunk-size 3 --removed removed.tsv")
@@ -132,12 +166,14 @@ def test_the_split_and_the_context_stay_within_documents(prepare):
     assert estimate_tokens(read_context(training[9].prompt)[1]) > 500
 
 
-def test_the_corpus_s_own_tags_part_documents(prepare):
+@pytest.mark.parametrize("extra", ["", "\n"])
+def test_the_corpus_s_own_tags_part_documents(prepare, extra):
     source, target = (
         "".join(f'<CHAPTER id="{n}">\n{lines(code, [n])}</CHAPTER>\n' for n in (1, 2))
         for code in ("zh", "en")
     )
-    assert [days(example.source) for example in prepare(source, target)[0]] == [[1], [2]]
+    examples, _ = prepare(source, extra + target)
+    assert [days(e.source + e.translation) for e in examples] == [[1, 1], [2, 2]]
 
 
 def test_shuffled_pairs_get_their_context_back(prepare):
@@ -150,6 +186,30 @@ def test_shuffled_pairs_get_their_context_back(prepare):
     expected = {n: list(range(n - n % 10, n)) for n in numbers}
     assert contexts == expected | {5: [], 19: []}  # One is there twice, and one not at all.
     assert "Found 18 of 20" in report
+
+
+def test_no_context_carries_a_shuffled_pair_across_the_split(prepare):
+    days_of = {"a.txt": [*range(10), 5], "b.txt": [*range(10, 20), 15]}
+    ours = {name: lines("zh", numbers[2:]) for name, numbers in days_of.items()}
+    theirs = {name: lines("en", numbers) for name, numbers in days_of.items()}
+    options = "--source-originals zh --target-originals en --dev dev.jsonl --dev-share 0.5"
+    training, _ = prepare(
+        lines("zh", range(20)), lines("en", range(20)), options, zh=ours, en=theirs
+    )
+    held_out = {days(example.source)[0] for example in read_examples(Path("dev.jsonl"))}
+    assert len(held_out) == 9
+    assert not held_out & {
+        day for e in training for turn in e.messages for day in days(turn.content)
+    }
+
+
+@pytest.mark.parametrize("name", ["source/1.txt", "link"])
+def test_no_input_is_overwritten_under_another_name(prepare, name):
+    source, target = {"1.txt": lines("zh", [1])}, lines("en", [1])
+    prepare(source, target)
+    Path("link").hardlink_to("target")
+    with pytest.raises(CommandError, match="would be overwritten"):
+        prepare(source, target, f"--removed {name}")
 
 
 def test_seven_in_a_hundred_aligned_words_are_marked_but_none_held_out(command, tmp_path):
@@ -188,6 +248,7 @@ def test_only_an_edition_s_approved_chapters_are_taken(demo, command, tmp_path):
         (lines("zh", range(3)), lines("en", range(2)), "--aligned", "2 lines and the source has 3"),
         (lines("zh", range(3)), lines("en", range(3)), "--dev dev.jsonl", "whole documents"),
         (lines("zh", range(3)), lines("en", range(3)), "--dev source", "would be overwritten"),
+        (lines("zh", range(3)), lines("en", range(3)), "--removed no/such", "folder that exists"),
         (lines("zh", range(3)), lines("en", range(3)), "--chunk-size 0", "1 or more"),
         (lines("zh", range(3)), lines("en", range(3)), "--edition book", "or --edition"),
         (lines("en", range(3)), lines("zh", range(3)), "", "The source comes first"),
