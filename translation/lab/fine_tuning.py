@@ -120,6 +120,8 @@ def _earlier(folder: Path, settings: dict[str, str | float]) -> Record | None:
     if record is None and folder.exists() and any(folder.iterdir()):
         raise InputError(f"{folder} holds other files. Choose a new folder.")
     if record and (changed := [k for k, v in settings.items() if record.settings.get(k) != v]):
+        if not (record.after or _last_checkpoint(folder)):
+            return None  # It failed early, perhaps for its settings, and has nothing to lose.
         names = ", ".join(changed).replace("_", " ")
         raise InputError(f"{folder} holds a run that differs in: {names}. Choose a new folder.")
     return record

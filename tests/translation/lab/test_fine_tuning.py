@@ -1,4 +1,5 @@
 import shutil
+from unittest.mock import Mock
 
 import pytest
 from django.core.management import CommandError
@@ -9,7 +10,9 @@ from translation.lab.habits import Habits, Record
 torch = pytest.importorskip("torch")
 
 from safetensors.torch import load_file  # noqa: E402
+from transformers import TrainingArguments  # noqa: E402
 
+from translation.lab import fine_tuning  # noqa: E402
 from translation.lab.loading import load  # noqa: E402
 from translation.lab.local_model import IGNORED  # noqa: E402
 from translation.lab.measuring import held_out_figures  # noqa: E402
@@ -63,6 +66,17 @@ def test_an_encoder_decoder_trains_too(train, tiny, tmp_path):
     assert f"after   {record.after.loss:8.3f}" in printed
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_gpu_s_way_of_saving_memory_trains_too(train, tiny, tmp_path, monkeypatch, kind):
+    def arguments(*given, **options):
+        return TrainingArguments(*given, **options | {"activation_checkpointing": True})
+
+    monkeypatch.setattr(fine_tuning, "TrainingArguments", arguments)
+    train(tmp_path, "--dev-size", 2, model=tiny[kind])
+    weights = load_file(tmp_path / "adapter_model.safetensors")
+    assert all(weight.any() for weight in weights.values())  # Half of them start as zeros.
+
+
 def test_an_interrupted_run_ends_as_an_unbroken_one_does(train, tmp_path, monkeypatch):
     def interrupt(self, args, state, control, **kwargs):
         if state.global_step == 9:
@@ -82,6 +96,15 @@ def test_an_interrupted_run_ends_as_an_unbroken_one_does(train, tmp_path, monkey
     assert "already finished" in train(broken)
     with pytest.raises(CommandError, match="differs in: batch size"):
         train(broken, "--batch-size", 2)
+
+
+def test_after_a_full_gpu_a_smaller_batch_may_use_the_folder(train, tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(Progress, "on_step_begin", Mock(side_effect=torch.OutOfMemoryError))
+        with pytest.raises(CommandError, match="Lower --batch-size"):
+            train(tmp_path, "--dev-size", 1)
+    train(tmp_path, "--dev-size", 1, "--batch-size", 1)
+    assert Record.read(tmp_path).settings["batch_size"] == 1
 
 
 def test_what_cannot_be_trained_is_refused_in_one_line(train, tiny, house, tmp_path):
