@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import Levenshtein
 
 from glossary.mining.chinese.lexicon import look_up
-from glossary.mining.chinese.morphemes import PHONETIC, bare_name, given_name, is_phonetic
+from glossary.mining.chinese.morphemes import PHONETIC, bare_name, given_name, head_of, is_phonetic
 from glossary.mining.equivalents.glosses import Morphemes, glosses_of
 from glossary.mining.equivalents.romanisation import blur, spelt_until, whole_spellings
 from glossary.mining.equivalents.transcription import likeness
@@ -16,6 +16,7 @@ CLEAR_ECHO = 0.78
 """The likeness of sound from which one meeting is enough."""
 
 _SILENT = "之·"
+_QUARTERS = "东西南北新上下"  # Translated, where the rest of a foreign place's name is transcribed.
 
 
 class Resemblance(NamedTuple):
@@ -33,6 +34,11 @@ class Resemblance(NamedTuple):
     def echoes(self) -> bool:
         """Whether the two sound more alike than chance would have them."""
         return self.echo >= 0.65
+
+    @property
+    def is_unlike(self) -> bool:
+        """Whether the two share at most a generic head, and not even a faint likeness of sound."""
+        return not (self.name or self.echo >= 0.5)
 
 
 @lru_cache(maxsize=1 << 17)
@@ -68,6 +74,8 @@ def resemblance(source: str, words: tuple[str, ...], language: Language) -> Rese
         echo = max(echo, _misprint(source, letters, language))
     else:
         echo = _echo(source, letters, language)
+    if len(words) > 1 and 0 in covered and source[0] in _QUARTERS and may_be_foreign(source[1:]):
+        echo = max(echo, _echo(source[1:], "".join(words[1:]), language))
     return Resemblance(
         name=len(covered & telling) / max(1, len(telling)),
         generic=generic,
@@ -84,6 +92,11 @@ def is_romanisation(source: str, phrase: str, language: Language) -> bool:
     letters = "".join(filter(str.isalpha, fold(phrase)))
     spelt = spelt_until(letters, source, 0, language.code) == len(source)
     return spelt or _misprint(source, letters, language) > 0
+
+
+def may_be_foreign(source: str) -> bool:
+    """Whether a term looks like a transcription, or is a name that the dictionary has as one."""
+    return is_phonetic(source) or source.isascii() or look_up(source).tag in {"nrt", "ns"}
 
 
 def _spelt_by(
@@ -110,10 +123,14 @@ def _located(morphemes: Morphemes, source: str) -> set[int]:
 def _echo(source: str, letters: str, language: Language) -> float:
     if len(source) < 2:
         return 0.0
-    foreign = is_phonetic(source) or source.isascii() or look_up(source).tag in {"nrt", "ns"}
+    foreign = may_be_foreign(source)
+    if len(source) == 2 and head_of(source) and not is_phonetic(source):
+        foreign = False  # One syllable, as in 欧洲, sounds like too many words.
     # Any character can be used for its sound, but then the likeness has to be closer.
-    partly = len(source) > 2 and not given_name(source) and len(set(source) - PHONETIC) == 1
-    echo = likeness(source, letters) if foreign or partly else 0.0
+    chinese = given_name(source) and not look_up(source).frequency
+    partly = len(source) > 2 and not chinese and len(set(source) - PHONETIC) == 1
+    forms = {letters, language.stem(letters)} if language.adjective_endings else {letters}
+    echo = max(likeness(source, form) for form in forms) if foreign or partly else 0.0
     if not foreign and echo < CLEAR_ECHO:
         echo = 0.0
     return max(echo, _misprint(source, letters, language))

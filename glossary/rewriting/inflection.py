@@ -9,8 +9,11 @@ from glossary.rewriting.mention import Mention, capitalised
 from glossary.rewriting.renaming import LONGEST_RENDERING, tidied
 
 
-def dictionary_forms(phrases: Iterable[str], language: str) -> dict[str, str]:
-    """Map each phrase to its dictionary form, with the other phrases as evidence."""
+def dictionary_forms(phrases: Iterable[str], language: str, ending: str = "") -> dict[str, str]:
+    """Map each phrase to its dictionary form, with the other phrases as evidence.
+
+    Where they leave a name's form open, one that matches the pattern `ending` is chosen.
+    """
     distinct = dict.fromkeys(phrases)
     # Only a phrase of several plain words is surely the same term with a capital: "Patience" and
     # "patience" are not.
@@ -18,7 +21,7 @@ def dictionary_forms(phrases: Iterable[str], language: str) -> dict[str, str]:
     usual |= {p.upper(): usual.get(p, p) for p in sorted(distinct) if not p.isupper()}
     recased = {phrase: usual.get(phrase, phrase) for phrase in distinct}
     terms = {p for p in recased.values() if p.strip() and len(p) <= LONGEST_RENDERING}
-    forms = grammar(language).dictionary_forms(terms)
+    forms = grammar(language).dictionary_forms(terms, ending)
     return {phrase: forms.get(plain, plain) for phrase, plain in recased.items()}
 
 

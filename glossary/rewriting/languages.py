@@ -17,7 +17,7 @@ class Grammar(NamedTuple):
     reword: Callable[[Mention, Renaming], Edit | Doubt]
     split_article: Callable[[str], tuple[str, str]]
     pattern: Callable[[str], str]
-    dictionary_forms: Callable[[Collection[str]], dict[str, str]]
+    dictionary_forms: Callable[[Collection[str], str], dict[str, str]]
 
 
 @cache

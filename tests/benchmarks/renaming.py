@@ -21,6 +21,7 @@ from tests.servers.installation import Installation
 from translation.text.spans import WordDiff, overlap
 
 NTREX = SHARED / "data/ntrex"
+GLOSSARY = 20  # Names renamed at a time.
 OUTCOMES = ("right", "flagged", "missed", "wrong")
 SPELLINGS = ("name", "others")
 SOLID_WORD = re.compile(r"\w{5,}|[A-ZА-Я]{2,}")  # No article or preposition.
@@ -40,6 +41,10 @@ MENTIONS = """
 def names():
     with LABELS.with_name("names.csv").open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
+
+
+def is_of(label, entry):
+    return f" {label['found']}".endswith(f" {entry['name']}")
 
 
 def any_form(entries, language, *columns):
@@ -97,18 +102,25 @@ def judge(label, name, old, new, flags):
     return "right" if is_right else "wrong", ""
 
 
-def measure(language, group, change, show):
-    entries = [e for e in names() if (e["language"], e["set"]) == (language, group)]
+def groups_of(entries, most):
+    """The fewest groups of like size that are no larger than `most`."""
+    count = -(-len(entries) // most)
+    return [entries[first::count] for first in range(count)]
+
+
+def score(entries, change, show):
+    """Rename some names of one set with one glossary, and count the outcomes."""
+    language, group = entries[0]["language"], entries[0]["set"]
     chosen = {(language, group, change), (language, group, "mixed")}
     mentions = [
         (label, entry)
         for label in labels()
         if (label["language"], label["set"], label["change"]) in chosen
         for entry in entries
-        if f" {label['found']}".endswith(f" {entry['name']}")
+        if is_of(label, entry)
     ]
     if not mentions:
-        return
+        return Counter()
     glossary = {
         (source, label["wanted"], label["kind"], label["gender"])
         for label, entry in mentions
@@ -116,7 +128,7 @@ def measure(language, group, change, show):
     }
     with TemporaryDirectory() as folder:
         exported, flags = rename(Installation(folder), language, sorted(glossary))
-    tally = Counter()
+    tally = Counter(mentions=len(mentions), flags=len(flags))
     for label, entry in mentions:
         old, new = (text[int(label["line"]) - 1] for text in (lines(language), exported))
         outcome, reason = judge(label, entry["name"], old, new, flags)
@@ -136,10 +148,16 @@ def measure(language, group, change, show):
             tally.update(edits=1, stray=stray)
             if show and stray:
                 print(f"  stray {number}: {old[slice(*was)]} → {new[slice(*now)]}")
-    shares = ", ".join(f"{tally[o]} {o} ({tally[o] / len(mentions):.1%})" for o in OUTCOMES)
-    change = mentions[0][0]["change"]
-    print(f"{language} {group} {change}: {len(entries)} names, {len(mentions)} mentions: {shares}")
-    print(f"  whole text: {tally['edits']} edits, {tally['stray']} stray, {len(flags)} flags")
+    return tally
+
+
+def measure(language, group, change, show):
+    entries = [e for e in names() if (e["language"], e["set"]) == (language, group)]
+    tally = sum((score(part, change, show) for part in groups_of(entries, GLOSSARY)), Counter())
+    if total := tally["mentions"]:
+        shares = ", ".join(f"{tally[o]} {o} ({tally[o] / total:.1%})" for o in OUTCOMES)
+        print(f"{language} {group}: {len(entries)} names, {total} mentions: {shares}")
+        print("  whole text:", ", ".join(f"{tally[k]} {k}" for k in ("edits", "stray", "flags")))
 
 
 def main():

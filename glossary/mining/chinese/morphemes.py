@@ -63,8 +63,8 @@ HEADS = {
         "教廷 学校 中学 高中 俱乐部 骑士团 佣兵团 研究所 事务所 娱乐 传媒 科技",
         Kind.place: "山 峰 谷 城 镇 村 州 国 府 殿 宫 堂 院 楼 馆 园 寺 庙 庵 观 塔 洞 崖 岭 海 "
         "湖 河 江 岛 林 原 域 界 渊 关 街 巷 桥 台 亭 轩 斋 苑 庄 郡 县 省 市 区 港 湾 潭 泽 堡 "
-        "坊 池 寨 山脉 森林 大陆 帝国 王国 王朝 秘境 山庄 客栈 沙漠 平原 广场 深渊 峡谷 洞天 "
-        "酒店 酒馆 酒吧 医院 大厦 别墅 小区 公园 基地 要塞 遗迹 公国 星球 星系 星域",
+        "坊 池 寨 洲 山脉 森林 大陆 帝国 王国 王朝 秘境 山庄 客栈 沙漠 平原 广场 深渊 峡谷 "
+        "洞天 酒店 酒馆 酒吧 医院 大厦 别墅 小区 公园 基地 要塞 遗迹 公国 星球 星系 星域",
         Kind.technique: "诀 功 法 术 经 典 掌 拳 指 腿 爪 步 斩 式 阵 咒 击 剑法 刀法 枪法 心法 "
         "身法 功法 剑诀 神功 大法 真经 大阵 剑意 剑阵 掌法 拳法 步法 魔法",
         Kind.item: "剑 刀 枪 弓 鞭 锤 斧 戟 棍 杖 扇 鼎 炉 钟 镜 珠 印 符 丹 丸 散 液 草 花 果 "
@@ -182,6 +182,8 @@ def parts_of(source: str, terms: Container[str]) -> Iterator[tuple[int, str]]:
         for offset in range(len(source) - size + 1):
             if source[offset : offset + size] in terms:
                 yield offset, source[offset : offset + size]
+    if source[-2:-1] == "·" and source[-1] in terms:  # A foreign surname of one character.
+        yield len(source) - 1, source[-1]
 
 
 def is_short_form(short: str, full: str) -> bool:

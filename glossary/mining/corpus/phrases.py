@@ -1,5 +1,6 @@
 """Stretches of a translation that have the shape of a name."""
 
+import re
 from collections.abc import Callable, Iterator
 from itertools import compress
 
@@ -8,6 +9,8 @@ from glossary.mining.equivalents.glosses import glosses_of
 
 _MOST_WORDS = 8
 _MOST_CONNECTORS = 2
+_PREFIXES = frozenset({"anti", "pro", "ex"})
+_GERMAN_NOUN = re.compile(".{3,}(?:ung|heit|keit|schaft|tion)(?:en|s)?|.{6,}[^i]en|.{5,}ern")
 _ALSO_SYLLABLES = frozenset({"a", "ah", "an", "he", "she", "you", "du", "er", "ли", "ни", "а", "у"})
 
 
@@ -111,6 +114,32 @@ def is_german_noun(words: Words, index: int) -> bool:
     )
 
 
+def is_surely_german_noun(words: Words, index: int) -> bool:
+    """Whether a word's ending, or its articles elsewhere, show it to be a common noun."""
+    return words.language.capitalises_nouns and (
+        bool(_GERMAN_NOUN.fullmatch(words.folds[index])) or words.is_often_articled(index)
+    )
+
+
+def opens_a_compound(words: Words, span: Span) -> bool:
+    """Whether hyphens tie a name to nothing but a German common noun ("Anti-Lin-Bündnis")."""
+    first, end = span
+    if not words.language.capitalises_nouns or words.gaps[end] is not Gap.HYPHEN:
+        return False
+    if words.gaps[first] is Gap.HYPHEN:
+        return words.folds[first - 1] in _PREFIXES
+    # A head may make another name of it: Mexiko-Stadt.
+    is_head = glosses_of(words.language).is_head(words.folds[end])
+    return not is_head and is_surely_german_noun(words, end)
+
+
+def may_open_a_name(words: Words, span: Span) -> bool:
+    """Whether a span is one word with a meaning, and a capitalised word follows."""
+    first, end = span
+    glossed = end - first == 1 and glosses_of(words.language).parts(words.folds[first])
+    return bool(glossed) and continues(words, end)
+
+
 def stands_alone(words: Words, span: Span, is_free: Callable[[int], bool]) -> bool:
     """Whether a span is not merely part of a longer name."""
     first, end = span
@@ -127,7 +156,7 @@ def stands_alone(words: Words, span: Span, is_free: Callable[[int], bool]) -> bo
 
 def splits_a_name(words: Words, span: Span) -> bool:
     """Whether a hyphen ties a span to what may be one more syllable ("Lin Yuan-shan")."""
-    return any(
+    return not opens_a_compound(words, span) and any(
         words.gaps[gap] is Gap.HYPHEN
         and len(words.folds[other]) <= 5
         and not words.is_ordinary(other)

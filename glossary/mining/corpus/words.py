@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 from enum import IntEnum
-from functools import cache
+from functools import cache, cached_property
 from itertools import accumulate, compress
 from operator import gt
 
@@ -18,6 +18,7 @@ _WORD = re.compile(
     r"((?=[A-Z])(?:(?:Mrs?|Ms|Dr|Mt|St|Prof)\.|(?:[A-Z]\.){2,})"
     rf"|{_LETTERS}(?:['’‘ʻ](?!(?i:s|t|ll|d|ve|re|m)\b){_LETTERS})*)"
 )
+_GERMAN_ATTRIBUTE = re.compile("(?:.{3,}(?:isch|lich|ig)|[mdsk]ein|ihr|dies|all)e[mnrs]?")
 _OPENS_SENTENCE = re.compile(r"[\n\0.!?…:。！？“„«\[(【*]|\s[\"'‘]|[—–]\s*[\"'‘]|[,\"'][\"']$")
 
 
@@ -141,7 +142,22 @@ class Words:
     def is_adjective_of_place(self, index: int) -> bool:
         """Whether the word is like "Chinese", or like "Korean" in a text that has "Korea"."""
         match = self.language.demonyms.search(word := self.folds[index])
-        return match is not None and (not match["weak"] or word[: match.start()] in self._names())
+        return match is not None and (not match.lastgroup or word[: match.start()] in self._names())
+
+    def is_often_articled(self, index: int) -> bool:
+        """Whether an article or an adjective precedes the word in a third of its uses or more."""
+        uses, articled = self._articled
+        return 3 * articled[self.folds[index]] >= uses[self.folds[index]]
+
+    @cached_property
+    def _articled(self) -> tuple[Counter[str], Counter[str]]:
+        uses = Counter(self.folds)
+        openers = self.language.articles | set(filter(_GERMAN_ATTRIBUTE.fullmatch, uses))
+        follows = (  # After a comma, "die" is as likely a relative pronoun.
+            self.folds[i - 1] in openers and self.gaps[i - 1] is not Gap.PUNCTUATION
+            for i in range(1, len(self))
+        )
+        return uses, Counter(compress(self.folds[1:], follows))
 
     def _names(self) -> Counter[str]:
         if self._proper is None:

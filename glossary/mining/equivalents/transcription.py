@@ -25,6 +25,7 @@ _CHINESE = [
     for pattern, sound in [("^er$", "l"), ("^[zcs]h|^[qxjc]", "s"), ("ng$", "n"), ("v", "u")]
 ]
 _READ_OTHERWISE = str.maketrans("什茜", "士西")  # In foreign names these are shi and xi.
+_ONCE_VELAR = re.compile("^[jq]i(?=a)|^[jq](?=i)")  # 加 in Canada, 基 in Kit, 京 in Peking.
 _CLASSES = str.maketrans("bdgcqzrvwyeo", "ptkkkslffiiu")
 _VOWELS = re.compile("[aiu]")
 _SILENT_R = re.compile("(?<=[aeiou])r(?![aeiouy])")
@@ -47,6 +48,8 @@ def _skeletons(variants: set[str]) -> list[tuple[str, str]]:
 def _foreign(letters: str) -> list[tuple[str, str]]:
     sounds = _reduce(letters.translate(_FROM_CYRILLIC), _FOREIGN)
     variants = {sounds.replace("th", "s"), sounds.replace("th", "t")}
+    if letters.startswith("j"):  # Older names have it as y: Jacob, John.
+        variants |= {"y" + v[1:] for v in variants}
     variants |= {_SILENT_R.sub("", v) for v in variants}
     variants |= {v.replace("w", "u").replace("v", "u") for v in variants}
     if not letters.isascii():
@@ -60,8 +63,9 @@ def _chinese(source: str) -> list[tuple[str, str]]:
         return _foreign(source.lower().replace(" ", ""))
     plain = source.translate(_READ_OTHERWISE)
     variants = set()
-    for spelling in {plain, plain.replace("加", "卡")}:  # Older names read 加 as ka: Canada.
-        sounds = "".join(_reduce(s, _CHINESE) for each in spelling for s in readings(each)[:1])
+    syllables = [syllable for each in plain for syllable in readings(each)[:1]]
+    for reading in syllables, [_ONCE_VELAR.sub("k", syllable) for syllable in syllables]:
+        sounds = "".join(_reduce(syllable, _CHINESE) for syllable in reading)
         variants |= {sounds, sounds.replace("w", "u"), sounds.replace("hua", "wa")}
     return _skeletons(variants)
 

@@ -5,7 +5,7 @@ The best pair of a term and a phrase claims its mentions first, which takes them
 
 import heapq
 
-from glossary.mining.chinese.morphemes import given_name
+from glossary.mining.chinese.morphemes import bare_name, given_name
 from glossary.mining.corpus.phrases import continues
 from glossary.mining.corpus.words import Span
 from glossary.mining.linking.claims import Claims, Room
@@ -13,7 +13,7 @@ from glossary.mining.linking.forms import Basis
 from glossary.mining.linking.odds import SURE, WORTH_ASKING, Odds, room_for
 from glossary.mining.linking.plausibility import Plausibility, Verdict
 from glossary.mining.linking.proposals import Proposals
-from glossary.mining.resemblance import CLEAR_ECHO
+from glossary.mining.resemblance import CLEAR_ECHO, may_be_foreign
 
 _PLAIN = 6.0
 _WORTH_RESCORING = -2.0
@@ -49,6 +49,15 @@ class Association:
         ]
         self._claims.search({key for _, key, _ in pairs})
         pairs = [pair for pair in pairs if not self._is_too_common(*pair)]
+        rivals: dict[str, list[str]] = {}
+        for source, key, _ in pairs:
+            if source in self._claims.known:
+                rivals.setdefault(key, []).append(source)
+        pairs = [
+            (source, key, span)
+            for source, key, span in pairs
+            if not any(self._would_hide(source, span, known) for known in rivals.get(key, ()))
+        ]
         # The Chinese may use a given name throughout where the translation has the surname.
         if sounded := [pair for pair in pairs if self._is_known_by_sound(*pair)]:
             self._accept_down_to(_PLAIN, sounded)
@@ -88,12 +97,27 @@ class Association:
         if misspelt and (score >= SURE or source not in self._ledger.rendered):
             del self._claims.owners[key][source]  # Буш only shares its stem with Буши for 布什.
         self._claims.accept(source, key, basis if score >= SURE else Basis.GUESSED)
-        self._claims.settle(key, room_for(likeness))
+        self._claims.settle(key, room_for(likeness), is_early=likeness.echoes)
         # Where the rendering stands beside another name, the term is not to be had either.
         waiting = self._claims.pair(key, self._claims.free_spans(key, Room.UNHYPHENATED))
         self._ledger.withheld.update(
             (p.source, p.position) for p in waiting if not self._lacks_its_head(p.source, p.span)
         )
+
+    def _would_hide(self, source: str, span: Span, known: str) -> bool:
+        """Whether a new term is a known one cut otherwise, like 犹他州 for "Utah" beside 犹他."""
+        if source in self._claims.known:
+            return False
+        if source in known:
+            return len(self._ledger.offsets[source]) == len(self._ledger.offsets[known])
+        if known not in (source[:-1], source[1:]) or len(known) < 2:
+            return False
+        new, old = (self._claims.forms.resemblance(term, span) for term in (source, known))
+        if new.generic or new.complete:
+            return False
+        if known == bare_name(source):
+            return old.echoes or may_be_foreign(known)
+        return old.echoes and new.echo <= old.echo + 0.1
 
     def _is_known_by_sound(self, source: str, _: str, span: Span) -> bool:
         known = source in self._claims.known and "·" not in source
@@ -125,7 +149,10 @@ class Association:
 
     def _plainest(self, spans: list[Span]) -> Span:
         """The span with the least inflection, which stands for them all."""
-        return min(spans, key=lambda span: sum(map(len, self._words.folds[span[0] : span[1]])))
+        words = self._words
+        if words.language.capitalises_nouns:  # "Spanier" has the key of "Spanien".
+            spans = [s for s in spans if not words.is_adjective_of_place(s[1] - 1)] or spans
+        return min(spans, key=lambda span: sum(map(len, words.folds[span[0] : span[1]])))
 
     def _is_promising(self, source: str, meetings: list[Span]) -> bool:
         """A cheap test that spares most pairs their scoring."""

@@ -5,13 +5,20 @@ from collections import Counter, defaultdict
 from math import inf
 
 from glossary.mining.chinese.lexicon import is_ordinary
-from glossary.mining.corpus.phrases import is_german_noun, is_outsider, splits_a_name
+from glossary.mining.chinese.morphemes import is_phonetic
+from glossary.mining.corpus.phrases import (
+    is_german_noun,
+    is_outsider,
+    opens_a_compound,
+    splits_a_name,
+)
 from glossary.mining.corpus.words import Gap, Span
 from glossary.mining.equivalents.glosses import glosses_of
 from glossary.mining.linking.claims import Claims
 from glossary.mining.linking.forms import Basis
 from glossary.mining.linking.ledger import Link
 from glossary.mining.linking.usage import Usage
+from glossary.mining.resemblance import may_be_foreign
 
 GUESSED = "Only its place in the sentence suggests that this is the term."
 ORDINARY = "This may be an ordinary word and not the name."
@@ -36,7 +43,8 @@ class Attribution:
         self._habits: Counter[tuple[str, str, tuple[int, int]]] = Counter()
         self._followers: Counter[str] = Counter()
         self._capitals: Counter[str] = Counter()  # Links with a capital, less those without.
-        self._starting = {link.span[0]: link.source for link in self._ledger.links}
+        self._starting = {span[0]: owners[0] for span, owners in claims.loose}
+        self._starting |= {link.span[0]: link.source for link in self._ledger.links}
         for link in self._ledger.links:
             self._capitals[link.source] += 1 if self._words.capitals[link.span[0]] else -1
             if link.position is not None:
@@ -68,7 +76,8 @@ class Attribution:
         link.doubt = self._doubt(link)
         if link.doubt == ORDINARY and distance > _SCENE and not self._is_habitual(link):
             return None
-        if distance > self._leeway(link):
+        alike = [s for s in owners if s == source or self._claims.are_called_alike(source, s)]
+        if distance > max(self._leeway(s, span) for s in alike):
             link.doubt = link.doubt or UNFACED
         rivals = [
             away
@@ -81,12 +90,12 @@ class Attribution:
             link.doubt = link.doubt or SHARED
         return link
 
-    def _leeway(self, link: Link) -> float:
+    def _leeway(self, source: str, span: Span) -> float:
         """How far from the term's nearest original a span may be, and still surely be the term."""
-        first, end = link.span
-        if link.source in self._claims.forms.common or not any(self._words.capitals[first:end]):
+        first, end = span
+        if source in self._claims.forms.common or not any(self._words.capitals[first:end]):
             return _SCENE
-        if end - first == 1 and not self._claims.forms.resemblance(link.source, link.span).echoes:
+        if end - first == 1 and not self._claims.forms.resemblance(source, span).echoes:
             return 10 * _SCENE
         return inf
 
@@ -103,10 +112,14 @@ class Attribution:
             return ORDINARY
         if self._usage.is_inhabitant(link.span):
             return ORDINARY
+        if link.position is None and self._is_misread(link):
+            return ORDINARY
         if link.position is None and self._is_plural_name(link):
             return UNFACED
         if link.position is None and self._ends_in_prose(link):
             return ORDINARY
+        if self._claims.forms.opens_another_name(link.source, link.span):
+            return PARTIAL
         if splits_a_name(self._words, link.span) or (
             link.position is None and self._touches_a_name(link)
         ):
@@ -123,6 +136,11 @@ class Attribution:
         # "Dianne" is merely left over, when another spelling has taken the surname after it.
         following = self._starting.get(end, "") if self._words.joined(end) else ""
         return basis is Basis.ASSOCIATED and claims.are_called_alike(link.source, following)
+
+    def _is_misread(self, link: Link) -> bool:
+        """Whether only a shared stem ties a word to a foreign name."""
+        established = link.source in self._faced and may_be_foreign(link.source)
+        return established and self._usage.is_other_word(link.span)
 
     def _ends_in_prose(self, link: Link) -> bool:
         """Whether a person's name is spelt by a name and an ordinary word, as in "Lin ran"."""
@@ -148,7 +166,12 @@ class Attribution:
         if not words.capital_is_forced(first) and not is_german_noun(words, first):
             return False
         likeness = self._claims.forms.resemblance(source, span)
-        return words.is_ordinary(first) if likeness.spelt else not likeness.echoes
+        if likeness.spelt:
+            return words.is_ordinary(first)
+        # A foreign name is not translated by meaning, so a faint likeness is enough.
+        transcribed = is_phonetic(source) and not (likeness.is_unlike or likeness.name)
+        everyday = words.is_ever_lower(first) or is_german_noun(words, first)
+        return not likeness.echoes and (everyday or not transcribed)
 
     def _acts_as_name(self, link: Link) -> bool:
         """Whether two of three signs agree: an original, the chapter's habit, the next word."""
@@ -190,11 +213,11 @@ class Attribution:
         """Whether another name follows ("Amber Hall") or a hyphen ties the span to a word."""
         words, (first, end) = self._words, link.span
         if Gap.HYPHEN in (words.gaps[first], words.gaps[end]):
-            return True
+            return not opens_a_compound(words, link.span)
         if link.source in self._claims.forms.impersonal and self._is_declined_name(link.span):
             return False
         followed = words.gaps[end] is Gap.SPACE and self._ledger.word_is_free(end)
-        return (followed and not is_outsider(words, end)) or (
+        return (followed and not (is_outsider(words, end) or words.is_abbreviation(end))) or (
             end - first == 1 and self._usage.has_stranger(first)
         )
 

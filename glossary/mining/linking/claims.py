@@ -5,11 +5,13 @@ from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 
 from glossary.mining.chinese.morphemes import is_address
-from glossary.mining.corpus.phrases import is_isolated, splits_a_name, stands_alone
+from glossary.mining.corpus.phrases import is_isolated, may_open_a_name, splits_a_name, stands_alone
 from glossary.mining.corpus.words import Span
 from glossary.mining.findings import KnownTerm
 from glossary.mining.linking.forms import Basis, Forms
 from glossary.mining.linking.ledger import Ledger, Link, Pairing
+
+_MOST_SPELLINGS = 8
 
 
 class Room(Enum):
@@ -36,9 +38,26 @@ class Claims:
         self.spans: dict[str, list[Span]] = {}
         self._free: dict[str, list[Span]] = {}
         self.loose: list[tuple[Span, list[str]]] = []
+        self._called: dict[tuple[str, ...], list[str]] = {}
+        for source in filter(self._leading, filter(ledger.offsets.get, known)):
+            self._called.setdefault(self._leading(source), []).append(source)
 
     def accept(self, source: str, key: str, basis: Basis) -> None:
-        """Take a key for a rendering of a term."""
+        """Take a key for a rendering of a term, and of the term's other spellings."""
+        self._own(source, key, basis)
+        if basis in {Basis.ASSOCIATED, Basis.TRANSLATED}:
+            for other in self.other_spellings(source):
+                self._own(other, key, Basis.ASSOCIATED)
+
+    def other_spellings(self, source: str) -> list[str]:
+        """The known terms that are called as this one is (加州, 加利福尼亚), short forms aside."""
+        alike = self._called.get(self._leading(source), [])[:_MOST_SPELLINGS]
+        return [other for other in alike if other not in source and source not in other]
+
+    def _leading(self, source: str) -> tuple[str, ...]:
+        return tuple(r for entry in self.known.get(source, ()) for r in entry.renderings[:1])
+
+    def _own(self, source: str, key: str, basis: Basis) -> None:
         owners = self.owners.setdefault(key, {})
         owners[source] = max(basis, owners.get(source, basis))
         self.keys.setdefault(source, set()).add(key)
@@ -107,13 +126,18 @@ class Claims:
                 if len(self.ledger.pair(spans, [*alike, source])) <= 1.1 * best:
                     del owners[source]
 
-    def settle(self, key: str, room: Room) -> None:
-        """Link a key's spans to the occurrences that they face, and set the others aside."""
+    def settle(self, key: str, room: Room, *, is_early: bool = False) -> None:
+        """Link a key's spans to the occurrences that they face, and set the others aside.
+
+        Early on, a span is left free if it may open a longer name ("West" in "West Virginia").
+        """
         spans = self.free_spans(key, room)
         for _, span, source, position in self.pair(key, spans):
             if self.ledger.span_is_free(span):
                 self.ledger.record(Link(source, span, position))
         for span in filter(self.ledger.span_is_free, spans):
+            if is_early and may_open_a_name(self.words, span):
+                continue
             fitting = [s for s in self.fitting_owners(key, span) if self.is_term(s)]
             if fitting and self._is_distinctive(span):
                 self.ledger.reserve(span)
@@ -123,13 +147,13 @@ class Claims:
         """Whether a source is known, or has faced one of its renderings."""
         return source in self.known or source in self.ledger.rendered
 
+    def is_rendered(self, source: str) -> bool:
+        """Whether a term has been linked to a span, in this spelling or another."""
+        return not self.ledger.rendered.isdisjoint([source, *self.other_spellings(source)])
+
     def are_called_alike(self, one: str, other: str) -> bool:
         """Whether two known terms have one leading rendering, so that a mix-up does no harm."""
-        first, second = (
-            [entry.renderings[:1] for entry in self.known.get(source, ())]
-            for source in (one, other)
-        )
-        return first == second and any(first)
+        return self._leading(one) == self._leading(other) != ()
 
     def fitting_owners(self, key: str, span: Span) -> list[str]:
         """The terms that a span of a key could surely be."""

@@ -6,13 +6,16 @@ from enum import IntEnum
 from glossary.mining.chinese import morphemes
 from glossary.mining.chinese.lexicon import look_up
 from glossary.mining.corpus.bitext import Bitext
+from glossary.mining.corpus.phrases import is_surely_german_noun
 from glossary.mining.corpus.words import Gap, Span
 from glossary.mining.equivalents.glosses import glosses_of
 from glossary.mining.findings import Kind, KnownTerm
-from glossary.mining.resemblance import Resemblance, resemblance
+from glossary.mining.resemblance import CLEAR_ECHO, Resemblance, may_be_foreign, resemblance
 from glossary.rewriting.german.terms import analyse
 
 _THINGS = {Kind.item, Kind.technique, Kind.realm, Kind.title}
+NEAR_PERFECT = 0.9
+"""The likeness of sound that needs no support from position."""
 
 
 class Basis(IntEnum):
@@ -63,6 +66,32 @@ class Forms:
         words = self._words
         return resemblance(source, tuple(words.folds[span[0] : span[1]]), words.language)
 
+    def transcription_within(self, source: str, span: Span) -> Span | None:
+        """The one word of several that sounds like a term: "Woods" in "Tiger Woods" for 伍兹.
+
+        A surname comes last. Any other word must leave no doubt, unlike "New" for 纽约.
+        """
+        gaps, least = self._words.gaps, CLEAR_ECHO if source.isascii() else NEAR_PERFECT
+        for index in reversed(range(*span)):
+            likeness = self.resemblance(source, (index, index + 1))
+            alike = likeness.echoes if index == span[1] - 1 else likeness.echo >= least
+            if alike and not likeness.sounded and Gap.HYPHEN not in gaps[index : index + 2]:
+                return index, index + 1
+        return None
+
+    def opens_another_name(self, source: str, span: Span) -> bool:
+        """Whether a foreign place begins a name, as in "die New York Times", «Бостон Глоб»."""
+        words, (first, end) = self._words, span
+        if source not in self.impersonal or not may_be_foreign(source):
+            return False
+        if words.gaps[end] is not Gap.SPACE or not words.is_name(end):
+            return False
+        if not words.language.capitalises_nouns:
+            return words.text[words.starts[first] - 1] == "«"
+        relative = words.gaps[first - 1] is Gap.PUNCTUATION
+        articled = words.folds[first - 1] in words.language.articles and not relative
+        return articled and not analyse(words.phrase(span), "place").takes_article
+
     def is_spare(self, source: str, index: int) -> bool:
         """Whether a word accounts for no part of a term."""
         likeness = self.resemblance(source, (index, index + 1))
@@ -106,21 +135,24 @@ class Forms:
 
     def is_demonym(self, source: str, span: Span) -> bool:
         """Whether a span is "Londoner" and the term is London."""
-        return look_up(source).tag == "ns" and any(
-            map(self._words.is_adjective_of_place, range(*span))
-        )
+        tag = look_up(source).tag
+        # The dictionary takes some countries for people.
+        mistagged = tag == "nr" and source in self.impersonal and span[1] - span[0] == 1
+        is_place = tag == "ns" or (mistagged and self.resemblance(source, span).echoes)
+        return is_place and any(map(self._words.is_adjective_of_place, range(*span)))
 
     def _is_common_noun(self, source: str, span: Span) -> bool:
         """Whether a span is "die Todesstrafe" and the term a place, which would have no article."""
         words, (first, end) = self._words, span
         if not words.language.capitalises_nouns or end - first > 1 or look_up(source).tag != "ns":
             return False
-        # After a comma, "die" is as likely a relative pronoun.
-        articled = words.folds[first - 1] in words.language.articles and words.joined(first - 1)
-        if not articled or analyse(words.surfaces[first], "place").takes_article:
+        if (
+            not is_surely_german_noun(words, first)
+            or analyse(words.surfaces[first], "place").takes_article
+        ):
             return False
         likeness = self.resemblance(source, span)
-        return not (likeness.echoes or likeness.name or likeness.generic)
+        return not (likeness.echo >= CLEAR_ECHO or likeness.name or likeness.generic)
 
     def _is_its_noun(self, source: str, index: int, first: int) -> bool:
         """Whether a lower-case word completes the adjective before it, as the term's head."""

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from itertools import pairwise
 
-from glossary.mining.chinese.lexicon import is_ordinary
+from glossary.mining.chinese.lexicon import is_ordinary, look_up
 from glossary.mining.chinese.morphemes import TITLES, given_name, is_short_form, parts_of
 from glossary.mining.corpus.words import Gap, Span
 from glossary.mining.linking.attribution import PARTIAL
@@ -24,6 +24,20 @@ def face_short_forms(claims: Claims) -> ShortForms:
             ledger.explain(pairing.source, pairing.position)
             positions[span, pairing.source] = pairing.position
     return positions
+
+
+def accept_parts(claims: Claims) -> None:
+    """Learn a known surname's rendering from the foreign full names that hold it."""
+    found = {
+        (part, claims.words.key(span))
+        for link in claims.ledger.links
+        if "·" in link.source and (claims.basis(link.source, link.span) or 0) > Basis.GUESSED
+        for part in link.source.split("·")
+        if part in claims.known and (span := _span_within(claims, part, link))
+    }
+    claims.search({key for _, key in found})
+    for part, key in sorted(found):
+        claims.accept(part, key, Basis.ASSOCIATED)
 
 
 def nest(claims: Claims, short_forms: ShortForms) -> list[Link]:
@@ -49,6 +63,8 @@ def _within(
             position = short_forms.get((outer.span, part))
             if outer.position is not None:
                 position = outer.position + offset
+            if not doubt and claims.forms.opens_another_name(part, span):
+                doubt = PARTIAL
             inner.append(Link(part, span, position, doubt or outer.doubt))
     return inner
 
@@ -63,8 +79,11 @@ def _doubt(part: str, offset: int, outer: Link, claims: Claims) -> str | None:
         return PARTIAL if hidden and len(claims.ledger.offsets.get(full, ())) == 1 else None
     if personal and (part in forms.impersonal or (is_ordinary(part) and part not in forms.proper)):
         return None  # 成功 "success" is not within 郑成功.
-    # A term that the miner proposed must not hide one from the glossary.
-    return "" if hidden or is_short_form(part, full) else None
+    if is_short_form(part, full):
+        return ""
+    # A term that the miner proposed must not hide one from the glossary. But a name from the
+    # dictionary ("New York Times") is no chance string, and seldom changes with its part.
+    return (PARTIAL if look_up(full).frequency else "") if hidden else None
 
 
 def _span_within(claims: Claims, source: str, outer: Link) -> Span | None:

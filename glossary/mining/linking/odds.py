@@ -6,19 +6,21 @@ from functools import cache
 from math import exp, inf, log, sqrt
 from typing import NamedTuple
 
+from glossary.mining.corpus.phrases import is_surely_german_noun
 from glossary.mining.corpus.words import Span
 from glossary.mining.linking.background import measure_background
 from glossary.mining.linking.claims import Claims, Room
 from glossary.mining.linking.forms import Basis
 from glossary.mining.linking.ledger import Pairing
 from glossary.mining.linking.plausibility import Plausibility, Verdict
-from glossary.mining.resemblance import Resemblance
+from glossary.mining.resemblance import Resemblance, may_be_foreign
 
 SURE = 2.5
 """The score from which a rendering needs no person's consent."""
 WORTH_ASKING = 0.5
 
 _CLOSE = 2  # The drift above which a translation seldom leaves a name out.
+_VOUCHED = 8  # The odds that a known term is rendered somehow, and not always left out.
 _NEAR_MISS = -0.5
 _JUST_THERE = 15  # Characters.
 _UNFACED = 0.15  # The share of a true rendering's uses that face no original.
@@ -82,6 +84,9 @@ class Odds:
 
         density = self._background.density if named else _WORDS_PER_CHARACTER
         unfaced = max(0, (uses.names if named else len(uses.spans)) - len(pairings))
+        if unfaced and source in self._claims.known and words.language.capitalises_nouns:
+            # "New Yorker" has the key of "New York", and says nothing against it.
+            unfaced = max(0, unfaced - sum(forms.is_demonym(source, s) for s in uses.spans))
         weight = meetings / len(pairings) * (0.3 if likeness.complete or likeness.echoes else 1.0)
         # A name that hardly occurs but opposite the term is no bystander, however rare beside it.
         devoted = named and meetings >= _MANY_MEETINGS and len(pairings) >= 3 * unfaced
@@ -93,11 +98,22 @@ class Odds:
         score += self._plausibility.bonus(source, example) + self._priors[source]
         # Of two phrases that meet a term as often, the longer is the whole name.
         score += min(example[1] - example[0], 4) * (0.2 if meetings > 1 else 0.02)
+        noun = example[1] - example[0] == 1 and is_surely_german_noun(words, example[0])
+        second = likeness.is_unlike and self._has_its_name(source)
+        if second and (noun or meetings < 2 or score < SURE or verdict is Verdict.DOUBTFUL):
+            return -inf
+        recurs = meetings > 1 and len(pairings) > unfaced
+        vouched = named and (likeness.echoes or not noun) and self._awaits_a_name(source)
+        if vouched:
+            score = self._lifted(score, (SURE, WORTH_ASKING) if recurs else (WORTH_ASKING,))
+        clear = vouched and likeness.echoes and (recurs or not (unfaced or noun))
 
         doubtful = (
             verdict is Verdict.DOUBTFUL
+            or (second and meetings < 3)
             or (
-                verdict is Verdict.NEEDS_REPEATING and not self._takes_over(source, pairings, score)
+                verdict is Verdict.NEEDS_REPEATING
+                and not (clear or self._takes_over(source, pairings, score))
             )
             or (
                 not (likeness.complete or likeness.generic or devoted)
@@ -108,6 +124,19 @@ class Odds:
             return WORTH_ASKING + 1 / (100 - score)
         # A doubtful pair stays just short of sure, and keeps its rank among its like.
         return SURE - 1 / (1 + score) if doubtful and score >= SURE else score
+
+    def _lifted(self, score: float, levels: tuple[float, ...]) -> float:
+        """The highest level that vouching reaches, yet behind the pairs that need no such help."""
+        reach = score + log(_VOUCHED / self._background.drift)
+        return next((at + 1 / (100 - score) for at in levels if score < at <= reach), score)
+
+    def _awaits_a_name(self, source: str) -> bool:
+        """Whether the glossary vouches for a term, and no rendering has been found for it."""
+        return source in self._claims.known and not self._claims.is_rendered(source)
+
+    def _has_its_name(self, source: str) -> bool:
+        """Whether this is a foreign name with a rendering. Those vary in spelling, if at all."""
+        return may_be_foreign(source) and self._claims.is_rendered(source)
 
     def _fills_a_gap(
         self, source: str, pairings: list[Pairing], unfaced: int, score: float

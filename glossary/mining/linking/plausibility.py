@@ -47,6 +47,8 @@ class Plausibility:
             return by_parts + 2
         if likeness.echoes:
             return max(by_parts, min(20 * (likeness.echo - 0.55), 6) + 2 * likeness.generic)
+        if not likeness.is_unlike and source in self._claims.known:
+            by_parts = max(by_parts, 10 * (likeness.echo - 0.45))
         return by_parts - 5 * self._is_romanised_otherwise(source, span)
 
     def _is_romanised_otherwise(self, source: str, span: Span) -> bool:
@@ -60,6 +62,8 @@ class Plausibility:
         if likeness.complete:
             return Verdict.POSSIBLE
         if self._is_never_a_term(source, span) or self._holds_another_term(source, span):
+            return Verdict.IMPOSSIBLE
+        if self._pads_a_foreign_name(source, span, likeness):
             return Verdict.IMPOSSIBLE
         if likeness.echoes:
             return Verdict.POSSIBLE if likeness.echo >= CLEAR_ECHO else Verdict.NEEDS_REPEATING
@@ -76,7 +80,8 @@ class Plausibility:
         nameless = morphemes.title_of(source) and not likeness.name
         quoted = self._words.surfaces[span[0]] in self._abbreviations
         padded = self._has_spare_segment(source, span) or self._has_spare_noun(source, span)
-        if whole or nameless or quoted or padded:
+        untranslated = self._words.language.code == "ru" and self._words.phrase(span).isascii()
+        if whole or nameless or quoted or padded or untranslated:
             return Verdict.DOUBTFUL
         generic = likeness.generic or self._has_other_title(source, span, likeness)
         return Verdict.POSSIBLE if generic else Verdict.NEEDS_REPEATING
@@ -99,6 +104,15 @@ class Plausibility:
         dated = self._words.folds[span[0]] in self._words.language.calendar
         return dated or self._forms.is_demonym(source, span)
 
+    def _pads_a_foreign_name(self, source: str, span: Span, likeness: Resemblance) -> bool:
+        """Whether one word sounds like a known term and the rest is extra: "Tiger" before 伍兹."""
+        if span[1] - span[0] < 2 or likeness.generic or source not in self._claims.known:
+            return False
+        word = self._forms.transcription_within(source, span)
+        echo = self._forms.resemblance(source, word).echo if word else 0
+        transcribed = morphemes.is_phonetic(source) or source.isascii()
+        return transcribed and echo >= max(CLEAR_ECHO, likeness.echo + 0.1)
+
     def _has_other_title(self, source: str, span: Span, likeness: Resemblance) -> bool:
         """Whether the name is all there, with a title that the glosses do not list for this one."""
         is_title = glosses_of(self._words.language).is_title
@@ -110,9 +124,15 @@ class Plausibility:
         """Whether the phrase contains a rendering of something that is not part of this term."""
         return any(
             not any(owner in source and owner != source for owner in self._held[index])
+            and not self._translates_a_part(source, index, span)
             for index in range(*span)
             if index in self._held
         )
+
+    def _translates_a_part(self, source: str, index: int, span: Span) -> bool:
+        """Whether a word is "West" in "West Virginia" for 西弗吉尼亚, whoever else bears it."""
+        likeness = self._forms.resemblance(source, (index, index + 1))
+        return span[1] - span[0] > 1 and likeness.name > 0 and not likeness.sounded
 
     def _is_short_form(self, source: str, span: Span, likeness: Resemblance) -> bool:
         """ "Lin" is not 林远, nor "Azure Cloud" 青云宗: a decision must not lengthen them."""

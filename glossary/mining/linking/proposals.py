@@ -5,12 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from glossary.mining.corpus.bitext import Bitext
 from glossary.mining.corpus.phrases import is_bridge, name_runs, readings_of
 from glossary.mining.corpus.words import Gap, Span
 from glossary.mining.equivalents.glosses import glosses_of
 from glossary.mining.equivalents.romanisation import spelt_until
 from glossary.mining.linking.claims import Claims
+from glossary.mining.resemblance import may_be_foreign
 
 Proposals = dict[tuple[str, str], list[Span]]  # For a term and a key, the spans where they meet.
 
@@ -43,16 +43,21 @@ def from_names(claims: Claims, sources: Iterable[str]) -> tuple[Proposals, list[
             key = words.key(span)
             for source in nearby:
                 proposals[source, key].append(span)
-        for position, source in facing:
-            if len(indices) > 1 and _is_part_of_foreign_name(source, position, bitext):
-                for index in indices:
-                    proposals[source, words.stems[index]].append((index, index + 1))
+        for position, source in facing if len(indices) > 1 else ():
+            for span in _single_words(claims, group, source, position):
+                proposals[source, words.key(span)].append(span)
     return proposals, names
 
 
-def _is_part_of_foreign_name(source: str, position: int, bitext: Bitext) -> bool:
+def _single_words(claims: Claims, group: list[Span], source: str, position: int) -> list[Span]:
+    """The words of a longer name that may each be a foreign term on its own."""
+    bitext = claims.ledger.bitext
     offset = position % bitext.size
-    return "·" in (bitext.source[offset - 1], bitext.source[offset + len(source)])
+    if "·" in (bitext.source[offset - 1], bitext.source[offset + len(source)]):
+        return [(index, index + 1) for run in group for index in range(*run)]
+    if source in claims.known and may_be_foreign(source):
+        return [span for run in group if (span := claims.forms.transcription_within(source, run))]
+    return []
 
 
 def add_by_meaning(claims: Claims, source: str, proposals: Proposals) -> None:

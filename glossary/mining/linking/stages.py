@@ -16,9 +16,10 @@ from glossary.mining.linking.attribution import Attribution
 from glossary.mining.linking.boundaries import corrected
 from glossary.mining.linking.claims import Claims, Room
 from glossary.mining.linking.discovery import Discovery, Match
+from glossary.mining.linking.echoes import accept_echoes
 from glossary.mining.linking.forms import Basis, Forms
 from glossary.mining.linking.ledger import Ledger, Link, Pairing
-from glossary.mining.linking.nesting import face_short_forms, nest
+from glossary.mining.linking.nesting import accept_parts, face_short_forms, nest
 from glossary.mining.linking.plausibility import Plausibility
 from glossary.mining.linking.sharing import share_loose, suspend_borrowed
 from glossary.mining.linking.widening import widen
@@ -50,6 +51,8 @@ def link_terms(
     ledger.withheld.clear()
     for source, key in borrowed:
         claims.accept(source, key, Basis.KNOWN)
+    accept_parts(claims)
+    accept_echoes(claims)
     for room in (Room.ALONE, Room.UNHYPHENATED, Room.ANY):
         for key in claims.in_claiming_order():
             claims.settle(key, room)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from glossary.mining.corpus.phrases import is_german_noun
+from glossary.mining.corpus.phrases import is_german_noun, is_surely_german_noun
 from glossary.mining.corpus.words import Gap, Span, Words
 from glossary.mining.equivalents.glosses import glosses_of
 from glossary.mining.linking.ledger import Link
@@ -16,10 +16,12 @@ class Usage:
         self._words = words
         self._neighbours: set[tuple[str, str, bool]] = set()
         self._in_er: Counter[str] = Counter()  # By stem, links that end in -er, less the others.
+        self._faced: set[str] = set()
         for link in links:
             first, last = link.span[0], link.span[1] - 1
             self._in_er[words.stems[last]] += 1 if words.folds[last].endswith("er") else -1
             if link.position is not None:
+                self._faced.add(words.folds[last].removesuffix("s"))
                 self._neighbours.update((self._pair(first, first - 1), self._pair(last, last + 1)))
 
     def is_inhabitant(self, span: Span) -> bool:
@@ -29,11 +31,19 @@ class Usage:
             return False
         return words.folds[first].endswith("er") and self._in_er[words.stems[first]] < 0
 
+    def is_other_word(self, span: Span) -> bool:
+        """Whether this is "Rahmen" beside "Rahm". A foreign name takes no German ending but s."""
+        words, (first, end) = self._words, span
+        alone = words.language.capitalises_nouns and end - first == 1
+        return alone and words.folds[first].removesuffix("s") not in self._faced
+
     def has_stranger(self, index: int) -> bool:
         """Whether a word seems part of another name, like "West" in "West Virginia"."""
         words, after = self._words, index + 1
         genitive = words.language.capitalises_nouns and words.folds[index].endswith("s")
-        if self._is_strange(index, after) and not (genitive or is_german_noun(words, after)):
+        if self._is_strange(index, after) and not (
+            genitive or is_german_noun(words, after) or is_surely_german_noun(words, after)
+        ):
             return True
         # Any given name may precede a surname, so that counts only against an everyday word.
         glosses = glosses_of(words.language)
@@ -45,9 +55,11 @@ class Usage:
 
     def _is_strange(self, index: int, neighbour: int) -> bool:
         """Whether a name stands beside a word, as it never does where the word faces its term."""
+        words = self._words
         return (
-            self._words.gaps[max(index, neighbour)] is Gap.SPACE
-            and self._words.is_name(neighbour)
+            words.gaps[max(index, neighbour)] is Gap.SPACE
+            and words.is_name(neighbour)
+            and not (neighbour > index and words.is_abbreviation(neighbour))
             and self._pair(index, neighbour) not in self._neighbours
         )
 

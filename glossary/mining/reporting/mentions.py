@@ -8,6 +8,7 @@ from glossary.mining.chinese.segmentation import Segmentation
 from glossary.mining.findings import FoundMention, KnownTerm
 from glossary.mining.linking.claims import Claims
 from glossary.mining.linking.ledger import Link
+from glossary.mining.reporting.endings import likely_ending
 from glossary.rewriting.inflection import dictionary_forms
 
 _SCENE = 400
@@ -77,7 +78,8 @@ class Mentions:
             else phrase
             for phrase in phrases
         ]
-        forms = dictionary_forms([*given, *phrases], words.language.code)
+        ending = likely_ending(source, [link.span for link in links], self._forms, words)
+        forms = dictionary_forms([*given, *phrases], words.language.code, ending)
         return [forms[phrase] for phrase in phrases]
 
     def _passage_at(self, position: int) -> int:

@@ -87,7 +87,7 @@ def pattern(term: str) -> str:
     )
 
 
-def dictionary_forms(phrases: Collection[str]) -> dict[str, str]:
+def dictionary_forms(phrases: Collection[str], _ending: str) -> dict[str, str]:
     """Fold each plural whose singular is among the phrases."""
     singulars = {
         form: phrase

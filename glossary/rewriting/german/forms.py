@@ -61,15 +61,16 @@ def pattern(term: str) -> str:
     return rf"{start}(?:{any_of(all_forms(term))}{_END}|{in_compound})"
 
 
-def dictionary_forms(phrases: Collection[str]) -> dict[str, str]:
-    return group_forms(phrases, partial(_guesses, phrases), all_forms)
+def dictionary_forms(phrases: Collection[str], ending: str) -> dict[str, str]:
+    return group_forms(phrases, partial(_guesses, phrases, ending), all_forms)
 
 
-def _guesses(phrases: Collection[str], phrase: str) -> Iterator[str]:
+def _guesses(phrases: Collection[str], ending: str, phrase: str) -> Iterator[str]:
     """Possible dictionary forms, likeliest first."""
-    # A final s is a genitive only if the name occurs without it: "Lins", but "Klaus".
-    if phrase.endswith("s") and phrase[:-1] in phrases and not nouns.look_up(phrase.split()[-1]):
-        yield from _guesses(phrases, phrase[:-1])
+    # A final s is a genitive only if the name is known to go without it: "Lins", but "Klaus".
+    shorter = phrase[:-1] in phrases or (ending and re.search(ending, phrase[:-1]))
+    if phrase.endswith("s") and shorter and not nouns.look_up(phrase.split()[-1]):
+        yield from _guesses(phrases, "", phrase[:-1])
     words = phrase.split()
     for place, word in enumerate(words):
         for base in _bases(word):

@@ -79,9 +79,20 @@ class _Replacement:
         edits = [self._edit(slot) for slot in slots]
         if len(set(edits)) > 1:
             reason = "The sentence does not show which case the name is in."
+        if self._may_lack_its_apostrophe:
+            reason = reason or "The name may be a genitive that lacks its apostrophe."
         for slot in slots:
             reason = reason or self._form_doubt(slot) or self._agreement_doubt(slot)
         return Doubt(reason, edits[0]) if reason else edits[0]
+
+    @property
+    def _may_lack_its_apostrophe(self) -> bool:
+        """As in "nach Marx Tod". Elsewhere the noun is as likely an object: "gab Marx Geld"."""
+        mention = self.mention
+        bare = mention.surface == self.old.text and self.had == NONE and not self.apostrophe
+        opens = bool(self.phrase.preposition) or not mention.previous.isalpha()
+        owns = self.kind == "person" and opens and phrases.precedes_noun(mention)
+        return bare and owns and mention.surface.lower().endswith(SIBILANTS)
 
     def _determiner(self, new: Term) -> Determiner:
         """The determiner that the new name takes here."""

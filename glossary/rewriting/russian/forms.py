@@ -1,7 +1,8 @@
 """The forms a Russian term takes, and the way back from a form to the term."""
 
+import re
 from collections.abc import Collection, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice, product
 
 from glossary.rewriting.grouping import group_forms
@@ -37,8 +38,16 @@ def pattern(term: str) -> str:
     return WORD_START + any_of(all_forms(term)) + WORD_END
 
 
-def dictionary_forms(phrases: Collection[str]) -> dict[str, str]:
-    return group_forms(phrases, _guesses, all_forms)
+def dictionary_forms(phrases: Collection[str], ending: str) -> dict[str, str]:
+    return group_forms(phrases, partial(_ranked_guesses, ending), all_forms)
+
+
+def _ranked_guesses(ending: str, phrase: str) -> list[str]:
+    """The guesses with the likely ending first, unless the dictionary knows the name."""
+    guesses = list(_guesses(phrase))
+    if " " in phrase or any(reading.has("Geox", "Name") for reading in readings(phrase)):
+        return guesses
+    return sorted(guesses, key=lambda guess: not re.search(ending, guess))
 
 
 def _guesses(phrase: str) -> Iterator[str]:

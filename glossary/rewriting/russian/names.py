@@ -135,9 +135,9 @@ def _declines(word: str) -> bool:
 
 
 def _is_chinese(word: str) -> bool:
-    """Лина and Ямада can be read as Chinese syllables, but decline as any name in -а does."""
+    """Лина, Ямада and Калония can be read as Chinese syllables, but decline as Russian names."""
     syllables = palladius.syllables(word)
-    return syllables == 1 or (syllables > 1 and not re.search("[^аеиоуыэюя]а$|ня$", word))
+    return syllables == 1 or (syllables > 1 and not re.search("[^аеиоуыэюя]а$|[ни]я$", word))
 
 
 def _nominatives(word: str, preferred: str) -> list[Reading]:

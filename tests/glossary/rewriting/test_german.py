@@ -19,6 +19,8 @@ CASES = table(
         [Marx]' Rede war lang. -> Lin Yuans Rede war lang.
         [Marx]‘ Rede war lang. -> Lin Yuans Rede war lang.
         Er rief ‚[Marx]‘ laut. -> Er rief ‚Lin Yuan‘ laut.
+        Er gab [Marx] Geld. -> Er gab Lin Yuan Geld.
+        Es war nach [Marx] Tod. -> ? Es war nach Lin Yuan Tod.
         Er sah [Marx]. -> Er sah Lin Yuan.
         Er hieß 'Herr [Marx]' im Dorf. -> Er hieß 'Herr Lin Yuan' im Dorf.
         """,

@@ -1,0 +1,103 @@
+import pytest
+
+from glossary.mining.findings import KnownTerm, Passage
+from glossary.mining.miner import mine
+
+FILLER = {
+    "zh": "他们等了很久，可是什么也没有发生，大家都回去了。\n",
+    "de": "Sie warteten lange, doch es geschah nichts, und alle gingen heim.\n",
+    "ru": "Они долго ждали, но ничего не случилось, и все разошлись.\n",
+}
+
+
+def found(language, kind, sources, *pairs):
+    """The spans given to glossary terms that share a new name, with "?" after a doubted one."""
+    filler = [(FILLER["zh"] * 3, FILLER[language] * 3)] * 2
+    rows = [row for source, text in pairs for row in [(f"{source}\n", f"{text}\n"), *filler]]
+    passages = [Passage(0, source, (text,)) for source, text in rows]
+    wanted = "Авалон" if language == "ru" else "Avalon"
+    known = [KnownTerm(source, (wanted,), kind) for source in sources.split()]
+    return [
+        rows[m.passage][1][m.start : m.end] + "?" * bool(m.doubt)
+        for m in mine(passages, language, known).mentions
+        if m.term < len(known) and m.start is not None
+    ]
+
+
+def test_a_glossary_term_takes_the_name_that_keeps_facing_it():
+    pairs = ("他住在瑞典。", "Он живёт в Швеции."), ("我们想念瑞典。", "Мы помним Швецию.")
+    assert found("ru", "place", "瑞典", *pairs) == ["Швеции", "Швецию"]
+
+
+def test_a_proposed_term_with_a_head_does_not_hide_the_glossarys():
+    pairs = [("他住在康涅狄格州。", "Er wohnt in Connecticut.")] * 4
+    assert found("de", "place", "康涅狄格", *pairs) == ["Connecticut"] * 4
+
+
+def test_two_spellings_share_their_rendering():
+    pairs = [("他住在加利福尼亚。", "Er wohnt in Kalifornien.")] * 2
+    last = "她离开了加州。", "Sie verließ Kalifornien."
+    assert found("de", "place", "加利福尼亚 加州", *pairs, last) == ["Kalifornien"] * 3
+
+
+def test_a_given_name_that_only_the_translation_has_is_left_out():
+    pairs = [("他见到了罗兰德。", "Он встретил Артура Роланда.")] * 3
+    assert found("ru", "person", "罗兰德", *pairs) == ["Роланда"] * 3
+
+
+def test_a_point_of_the_compass_is_part_of_the_name():
+    pairs = [("他住在北达科他。", "Он живёт в Северной Дакоте.")] * 3
+    assert found("ru", "place", "北达科他", *pairs) == ["Северной Дакоте"] * 3
+
+
+def test_a_name_is_heard_where_a_longer_word_holds_the_term():
+    pair = "他喜欢印度尼西亚共和国。", "Er liebt Indonesien."
+    assert found("de", "place", "印度尼西亚", pair) == ["Indonesien"]
+
+
+def test_a_german_noun_with_the_names_stem_is_doubted():
+    pairs = [("拉姆赢了。", "Dann gewann Rahm.")] * 3
+    last = "这样就好。", "Das bleibt im Rahmen."
+    assert found("de", "person", "拉姆", *pairs, last)[3:] == ["Rahmen?"]
+
+
+def test_an_inhabitant_does_not_stand_for_the_country():
+    pairs = [("他住在意大利。", "Er wohnt in Italien.")] * 3
+    last = "意大利人笑了。", "Da lachten Italiener."
+    assert found("de", "place", "意大利", *pairs, last) == ["Italien"] * 3
+
+
+@pytest.mark.parametrize(
+    ("source", "text", "expected"),
+    [
+        ("他读了伦敦的报纸。", "Er las die London Gazette.", ["London?"]),
+        ("有人抗议。", "Es gab Anti-London-Proteste.", ["London"]),
+        ("有人去了那里。", "Man fuhr nach Ost-London.", ["London?"]),
+        ("伦敦下了雨。", "Dort fiel Regen auf Camden.", []),
+    ],
+)
+def test_a_place_among_other_german_capitals(source, text, expected):
+    pairs = [("他住在伦敦。", "Er wohnt in London.")] * 3
+    assert found("de", "place", "伦敦", *pairs, (source, text))[3:] == expected
+
+
+@pytest.mark.parametrize(
+    ("source", "kind", "text", "rendering"),
+    [
+        ("埃布罗克斯", "place", "Он стоит у ворот Айброкса.", "Айброкс"),
+        ("特雷林", "place", "Он живёт в Трелинге.", "Трелинг"),
+        ("范恩", "person", "Потом пришёл Ванн.", "Ванн"),
+        ("弗兰特", "person", "Он доволен Фрэнтом.", "Фрэнт"),
+        ("卡德拉", "person", "Он обнял Кадру.", "Кадра"),
+        ("艾特琳", "person", "Потом пришла Айтрина.", "Айтрина"),
+        ("科尔宾", "person", "Dann begann Corbyns Rede.", "Corbyn"),
+        ("科尔宾", "person", "Dann sprach Corbyns.", "Corbyns"),
+        ("科尔宾斯", "person", "Er gab Corbyns Geld.", "Corbyns"),
+    ],
+)
+def test_the_chinese_tells_a_names_plain_form(source, kind, text, rendering):
+    language, wanted = ("de", "Avalon") if text.isascii() else ("ru", "Авалон")
+    rows = [(f"那是{source}。\n", f"{text}\n"), (FILLER["zh"] * 6, FILLER[language] * 6)] * 3
+    passages = [Passage(0, chinese, (draft,)) for chinese, draft in rows]
+    mentions = mine(passages, language, [KnownTerm(source, (wanted,), kind)]).mentions
+    assert {m.rendering for m in mentions if m.term == 0} == {rendering}
