@@ -5,7 +5,6 @@ from pathlib import Path
 import torch
 from peft import PeftConfig, PeftModel
 from peft.utils import CONFIG_NAME, SAFETENSORS_WEIGHTS_NAME
-from safetensors import SafetensorError
 from transformers import AutoConfig, AutoModelForCausalLM, AutoModelForSeq2SeqLM, AutoTokenizer
 from transformers.utils import logging
 
@@ -13,7 +12,7 @@ from translation.errors import InputError
 from translation.lab.habits import Habits, Record
 from translation.lab.local_model import LocalModel
 from translation.lab.names import locate
-from translation.lab.runtime import device, prefers_bf16
+from translation.lab.runtime import device, loading_plainly, prefers_bf16
 
 
 def load(name: str) -> LocalModel:
@@ -25,7 +24,7 @@ def load(name: str) -> LocalModel:
     is_adapter = (folder / CONFIG_NAME).is_file()
     if is_adapter and not (folder / SAFETENSORS_WEIGHTS_NAME).is_file():
         raise InputError(f"{name} has no {SAFETENSORS_WEIGHTS_NAME}, and pickles are not read.")
-    try:
+    with loading_plainly(name):
         base = PeftConfig.from_pretrained(name).base_model_name_or_path if is_adapter else name
         config = AutoConfig.from_pretrained(base, trust_remote_code=False)
         kind = AutoModelForSeq2SeqLM if config.is_encoder_decoder else AutoModelForCausalLM
@@ -40,7 +39,4 @@ def load(name: str) -> LocalModel:
             # Merging would be quicker, but would round small updates away in bfloat16.
             network = PeftModel.from_pretrained(network, name)
         tokenizer = AutoTokenizer.from_pretrained(base, trust_remote_code=False)
-    except (OSError, ValueError, SafetensorError) as error:
-        cause = str(error).strip().partition("\n")[0]
-        raise InputError(f"The model {name} cannot be loaded: {cause}") from error
     return LocalModel(network.eval(), tokenizer, record.habits if record else Habits())

@@ -1,5 +1,7 @@
 """Whether the lab is installed, and the hardware that it runs on."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 
 from translation.errors import InputError
@@ -11,6 +13,18 @@ def require_lab() -> None:
     """Call this before importing a module that needs the lab's libraries."""
     if not all(map(find_spec, LIBRARIES)):
         raise InputError('This needs the lab. Install it with: pip install ".[lab]"')
+
+
+@contextmanager
+def loading_plainly(name: str) -> Iterator[None]:
+    """Turn the libraries' failure to load a model into one line."""
+    from safetensors import SafetensorError
+
+    try:
+        yield
+    except (OSError, ValueError, SafetensorError) as error:
+        cause = str(error).strip().partition("\n")[0]
+        raise InputError(f"The model {name} cannot be loaded: {cause}") from error
 
 
 def device() -> str:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import torch
-from safetensors import SafetensorError
 from torch import Tensor
 from torch.nn.functional import normalize
 from tqdm import tqdm
@@ -15,7 +14,7 @@ from translation.errors import InputError
 from translation.lab.literalness.batching import UNKNOWN, Features, by_length
 from translation.lab.literalness.pairs import Pair
 from translation.lab.literalness.settings import Design
-from translation.lab.runtime import device, prefers_bf16
+from translation.lab.runtime import device, loading_plainly, prefers_bf16
 from translation.text.spans import Span, overlap
 
 MAX_TOKENS = 256
@@ -42,7 +41,7 @@ class Encoder:
         logging.set_verbosity_error()
         logging.disable_progress_bar()
         name = design.encoder
-        try:
+        with loading_plainly(name):
             config = AutoConfig.from_pretrained(name, trust_remote_code=False)
             if config.model_type not in _FAMILIES:
                 raise InputError(f"{name} is not a BERT or RoBERTa encoder.")
@@ -51,11 +50,8 @@ class Encoder:
             config.num_hidden_layers = design.layers
             self.tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
             network = AutoModel.from_pretrained(
-                name, config=config, dtype=self.dtype, use_safetensors=True
+                name, config=config, dtype=self.dtype, use_safetensors=True, trust_remote_code=False
             )
-        except (OSError, ValueError, SafetensorError) as error:
-            cause = str(error).strip().partition("\n")[0]
-            raise InputError(f"The model {name} cannot be loaded: {cause}") from error
         self.network = network.to(device()).eval().requires_grad_(False)
 
     def centres(self, pairs: Sequence[Pair]) -> Tensor:
