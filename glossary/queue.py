@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 
-from django.db.models import Count, Q, QuerySet, Sum, TextField, Value
+from django.core.paginator import Page, Paginator
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum, TextField, Value
 from django.db.models.functions import Replace
 
 from glossary.mining.script import simplified
@@ -12,6 +13,8 @@ from glossary.models import Entry, Mention, TermPair
 from translation.models import Edition
 
 ORDER = ("-fixable", "-occurrences", "pk")
+TERMS_A_PAGE = 50
+FEW = 200
 
 
 def filtered(
@@ -31,39 +34,65 @@ def filtered(
         # SQLite ignores case in ASCII alone.
         cases = {q} if q.isascii() else {q, q.lower(), q.capitalize(), q.title()}
         in_any_case = reduce(or_, (Q(rendering__icontains=case) for case in cases))
-        rendered = TermPair.objects.filter(in_any_case).values("entry")
-        terms = edition.novel.terms.alias(
-            sound=Replace("pinyin", Value(" "), output_field=TextField())
-        ).filter(Q(key__contains=simplified(q)) | Q(sound__icontains=q.replace(" ", "")))
-        entries = entries.filter(Q(term__in=terms) | Q(pk__in=rendered))
+        # Testing entry by entry lets a query stop once it has a page of them.
+        entries = entries.alias(
+            sound=Replace("term__pinyin", Value(" "), output_field=TextField())
+        ).filter(
+            Q(term__key__contains=simplified(q))
+            | Q(sound__icontains=q.replace(" ", ""))
+            | Exists(TermPair.objects.filter(in_any_case, entry=OuterRef("pk")))
+        )
     return entries
 
 
+@dataclass(frozen=True)
+class Stretch:
+    """A page of the queue, and the ids of the terms on either side of the one that is open."""
+
+    page: "Page[int]"
+    ids: list[int]
+    previous: int | None
+    next: int | None
+
+
 class Queue:
-    """The order of some entries, read once. It can place an entry that is not among them."""
+    """Some entries in order. It can place an entry that is not among them."""
 
     def __init__(self, entries: QuerySet[Entry]) -> None:
-        self._entries = entries
-        self._statuses = dict(entries.values_list("pk", "status"))
-        self.ids = list(self._statuses)
+        # A search that finds little has read every term, and once is enough.
+        found = list(entries.values_list("pk", flat=True)[:FEW])
+        few = Entry.objects.filter(pk__in=found).select_related("term").order_by(*ORDER)
+        self._entries = few if len(found) < FEW else entries
 
-    def position(self, entry: Entry) -> int:
-        if entry.pk in self._statuses:
-            return self.ids.index(entry.pk)
-        as_common = Q(occurrences=entry.occurrences, pk__lt=entry.pk)
-        as_fixable = Q(fixable=entry.fixable) & (Q(occurrences__gt=entry.occurrences) | as_common)
-        ahead = self._entries.filter(Q(fixable__gt=entry.fixable) | as_fixable).count()
-        return min(ahead, len(self.ids))
+    def next_open(self, after: Entry | None) -> Entry | None:
+        entries = self._entries.filter(status=Entry.Status.OPEN)
+        return (entries.exclude(_ahead_of(after) | Q(pk=after.pk)) if after else entries).first()
 
-    def before(self, entry: Entry) -> int | None:
-        position = self.position(entry)
-        return self.ids[position - 1] if position else None
+    def stretch(self, entry: Entry | None, page_number: str | None = None) -> Stretch:
+        """The page that has an entry or, with none, that of a number, open at its first term."""
+        ahead = Count("pk", filter=_ahead_of(entry) if entry else None)
+        counts = self._entries.aggregate(total=Count("pk"), ahead=ahead)
+        pages = Paginator(range(counts["total"]), TERMS_A_PAGE)
+        page = pages.get_page(counts["ahead"] // TERMS_A_PAGE + 1 if entry else page_number)
+        start = (page.number - 1) * TERMS_A_PAGE
+        position, first = counts["ahead"] if entry else start, max(0, start - 1)
+        near = self._entries.values_list("pk", flat=True)[first : start + TERMS_A_PAGE + 1]
+        ids = dict(enumerate(near, first))
+        # A job may have moved the entry since it was read, so its neighbours are others than it.
+        own = entry.pk if entry else ids.get(start)
+        others = {place: pk for place, pk in ids.items() if pk != own}
+        return Stretch(
+            page,
+            [ids[place] for place in page if place in ids],
+            previous=others.get(position - 1) or others.get(position - 2),
+            next=others.get(position) or others.get(position + 1),
+        )
 
-    def after(self, entry: Entry | None, status: str = "") -> int | None:
-        """The id of the next entry, with this status if one is given. None starts at the top."""
-        ids = self.ids[self.position(entry) :] if entry else self.ids
-        own = entry.pk if entry else None
-        return next((pk for pk in ids if pk != own and status in ("", self._statuses[pk])), None)
+
+def _ahead_of(entry: Entry) -> Q:
+    as_common = Q(occurrences=entry.occurrences, pk__lt=entry.pk)
+    as_fixable = Q(fixable=entry.fixable) & (Q(occurrences__gt=entry.occurrences) | as_common)
+    return Q(fixable__gt=entry.fixable) | as_fixable
 
 
 @dataclass(frozen=True)

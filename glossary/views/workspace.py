@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.db.models import Max, Q, QuerySet
 from django.forms import BaseForm
 from django.http import HttpResponse
@@ -16,7 +15,6 @@ from glossary.models import Entry, Reassignment
 from glossary.queue import ORDER, Queue, Tally, filtered
 from translation.access import MemberRequest
 
-TERMS_A_PAGE = 50
 EXAMPLES = 8
 
 
@@ -37,20 +35,21 @@ def draw(request: MemberRequest, entry: Entry | None, **context: Any) -> HttpRes
     chosen, entries = filters(request), request.edition.entries.select_related("term")
     terms = Queue(filtered(request.edition, **chosen))
     if "next" in request.GET or (entry is None and "page" not in request.GET):
-        entry = entries.filter(pk=terms.after(entry, Entry.Status.OPEN) or 0).first() or entry
-    number = terms.position(entry) // TERMS_A_PAGE + 1 if entry else request.GET.get("page")
-    page = Paginator(terms.ids, TERMS_A_PAGE).get_page(number)
-    shown = entries.filter(pk__in=list(page)).order_by(*ORDER)
+        entry = terms.next_open(entry) or entry
+    stretch = terms.stretch(entry, request.GET.get("page"))
+    shown = entries.filter(pk__in=stretch.ids).order_by(*ORDER)
     entry = entry or shown.first()
     context = {
         "filter_form": FilterForm(initial=chosen),
         "filters": urlencode(chosen),
-        "pages": page,
+        "pages": stretch.page,
+        "previous": stretch.previous,
+        "next": stretch.next,
         "rows": shown.values_list(
             "pk", "term__source", "status", "rendering", "suggestion", "fixable"
         ),
         "tally": Tally.of(request.edition),
-        **(_about(entry, terms) if entry else {}),
+        **(_about(entry) if entry else {}),
         **context,
     }
     is_partial = request.htmx and not request.htmx.history_restore_request
@@ -78,7 +77,7 @@ def _address(request: MemberRequest, entry_id: int, **state: int) -> str:
     return f"{request.edition.url('terms')}?{query}"
 
 
-def _about(entry: Entry, terms: Queue) -> dict[str, Any]:
+def _about(entry: Entry) -> dict[str, Any]:
     usages = evidence.usages(entry)
     examples = [usage.example for usage in usages if usage.example][:EXAMPLES]
     history = list(entry.decisions.select_related("author", "undone_by").order_by("-pk"))
@@ -101,6 +100,4 @@ def _about(entry: Entry, terms: Queue) -> dict[str, Any]:
             edition=entry.edition_id, status=Entry.Status.DECIDED, rendering=entry.rendering
         ),
         "term_form": TermForm(entry.term),
-        "previous": terms.before(entry),
-        "next": terms.after(entry),
     }

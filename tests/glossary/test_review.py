@@ -21,7 +21,23 @@ def test_a_term_that_a_filter_hides_keeps_its_neighbours(demo):
     everything = list(filtered(demo))
     for before, hidden, after in zip(everything, everything[1:], everything[2:], strict=False):
         queue = Queue(filtered(demo).exclude(pk=hidden.pk))
-        assert (queue.before(hidden), queue.after(hidden)) == (before.pk, after.pk)
+        stretch = queue.stretch(hidden)
+        assert (stretch.previous, stretch.next) == (before.pk, after.pk)
+        assert queue.next_open(hidden) == after
+
+
+@pytest.mark.parametrize("few", [2, 200])
+def test_each_term_has_its_page_and_its_neighbours(demo, monkeypatch, few):
+    monkeypatch.setattr("glossary.queue.TERMS_A_PAGE", 3)
+    monkeypatch.setattr("glossary.queue.FEW", few)
+    entries, queue = list(filtered(demo)), Queue(filtered(demo))
+    ids = [each.pk for each in entries]
+    for place, each in enumerate(entries):
+        stretch, start = queue.stretch(each), place - place % 3
+        assert stretch.ids == ids[start : start + 3]
+        assert (stretch.previous, stretch.next) == ([None, *ids][place], [*ids, None][place + 1])
+    second = queue.stretch(None, "2")
+    assert (second.previous, second.ids, second.next) == (ids[2], ids[3:6], ids[4])
 
 
 def test_a_rendering_may_arrive_while_a_term_is_being_counted(demo):

@@ -3,10 +3,10 @@
 import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import count, islice
 
 import numpy as np
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import F, OuterRef, QuerySet, Subquery
 
 from translation.bulk import batches, insert_rows
 from translation.errors import InputError
@@ -21,9 +21,9 @@ DEFAULT_SIZE = 200
 MAX_SIZE = 1000
 DEFAULT_SEED = 1
 MAX_SEED = 10**9
-STANDING_SEED = MAX_SEED + 1
-"""No campaign has it, or open rating would show its annotators the same passages again."""
 CHUNKS_A_QUERY = 100
+_PRIME, _STRIDE = 2**31 - 1, 1_327_217_885
+"""In the golden ratio, so that ids that follow one another land far apart."""
 
 Drawn = tuple[int, dict[str, str]]
 """A chunk's id, and its text by system."""
@@ -48,20 +48,25 @@ def launch(campaign: Campaign, compared: Collection[str], size: int) -> None:
 
 
 def standing(edition: Edition) -> Campaign:
-    return edition.campaigns.get_or_create(is_standing=True, defaults={"seed": STANDING_SEED})[0]
+    return edition.campaigns.get_or_create(is_standing=True, defaults={"seed": 0})[0]
 
 
 def extend(campaign: Campaign) -> Passage | None:
     """Add one more passage, with every text that it has, unless the book has no more."""
     edition = campaign.edition
-    taken = set(campaign.passages.values_list("chunk", flat=True))
-    left = [pk for pk in _shuffled(campaign, _prose(edition)) if pk not in taken]
-    for chunk_id, texts in _with_texts(left, systems.available(edition.drafts.all())):
-        if FINAL in texts:
-            with locked(edition):
-                # Another annotator may have drawn it meanwhile.
-                drawn = campaign.passages.filter(chunk=chunk_id).first()
-                return drawn or _copy(campaign, [(chunk_id, texts)])[0]
+    # The database scatters them, as reading every id to shuffle it would slow each rating.
+    left = _prose(edition).exclude(pk__in=campaign.passages.exclude(chunk=None).values("chunk"))
+    ids = left.order_by(F("pk") % _PRIME * _STRIDE % _PRIME, "pk").values_list("pk", flat=True)
+    compared = systems.available(edition.drafts.all())
+    for start in count(0, CHUNKS_A_QUERY):
+        if not (batch := list(ids[start : start + CHUNKS_A_QUERY])):
+            break
+        for chunk_id, texts in _with_texts(batch, compared):
+            if FINAL in texts:
+                with locked(edition):
+                    # Another annotator may have drawn it meanwhile.
+                    drawn = campaign.passages.filter(chunk=chunk_id).first()
+                    return drawn or _copy(campaign, [(chunk_id, texts)])[0]
     return None
 
 

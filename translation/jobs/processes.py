@@ -36,3 +36,5 @@ def call_in_child(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -
 def _take_after_parent(*gc_threshold: int) -> None:
     exit_with_parent()
     gc.set_threshold(*gc_threshold)
+    if hasattr(os, "nice"):
+        os.nice(10)  # Pages go first. This process holds no lock that they could wait for.

@@ -3,14 +3,11 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from litproj.management.base import LitprojCommand, read_file
-from translation.errors import InputError, blaming
+from litproj.management.base import LitprojCommand
+from litproj.management.parallel_files import ParallelFiles
 from translation.evaluation.measures.metrics import Measurement, measure
 from translation.evaluation.measures.tokenizers import TOKENIZERS, tokenizer_for
 from translation.evaluation.models import Metric
-from translation.formats import txt
-from translation.prose import counted
-from translation.text.lines import split_lines
 
 SYSTEM, BASELINE = "system", "baseline"
 
@@ -29,19 +26,14 @@ class Command(LitprojCommand):
         add("--json", action="store_true")
 
     def handle(self, hypothesis: Path, **options: Any) -> None:
-        systems = {SYSTEM: _lines(hypothesis)}
-        count = len(systems[SYSTEM])
-
-        def parallel(path: Path) -> list[str]:
-            if len(lines := _lines(path)) != count:
-                length = counted(len(lines), "line")
-                raise InputError(f"{path} has {length}, where {hypothesis} has {count:,}.")
-            return lines
-
+        files = ParallelFiles(hypothesis)
+        systems = {SYSTEM: files.lines}
         if options["baseline"]:
-            systems[BASELINE] = parallel(options["baseline"])
-        references = [parallel(Path(path)) for path in options["reference"]]
-        documents = parallel(options["documents"]) if options["documents"] else [""] * count
+            systems[BASELINE] = files.read(options["baseline"])
+        references = [files.read(path) for path in options["reference"]]
+        documents = [""] * len(files.lines)
+        if options["documents"]:
+            documents = files.read(options["documents"])
         tokenizer = options["tokenize"] or tokenizer_for(" ".join(references[0]))
         scores = measure(systems, references, documents, tokenizer)
         if options["json"]:
@@ -49,11 +41,6 @@ class Command(LitprojCommand):
         else:
             for metric, by_system in scores.items():
                 self.stdout.write(_describe(Metric(metric), by_system))
-
-
-def _lines(path: Path) -> list[str]:
-    with blaming(path):
-        return [line.rstrip() for line in split_lines(txt.decode(read_file(path, txt.MAX_BYTES)))]
 
 
 def _as_json(scores: dict[str, dict[str, Measurement]]) -> dict[str, Any]:
