@@ -1,15 +1,24 @@
 """The only way in which a chunk's working text changes."""
 
+import json
 from collections.abc import Sequence
+from operator import attrgetter
 
 from django.contrib.auth.models import User
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
+from django.db.models import Max
+from django.utils import timezone
 
-from translation.bulk import update_rows
+from translation.bulk import insert_rows, update_rows
 from translation.errors import InputError
 from translation.models import BookEdit, Chunk, Revision
 from translation.text.patches import Patch
 from translation.workflow import mark_changed
+
+_PLAIN = [
+    *("chunk_id", "number", "cause", "author_id", "agent", "book_edit_id", "merged_id"),
+    *("was_untranslated", "prior_problem", "text"),
+]
 
 
 class StaleRevision(InputError):
@@ -33,7 +42,7 @@ def revise(
         chunk=chunk,
         number=chunk.head.number + 1 if chunk.head else 1,
         text=text,
-        cause=cause,
+        cause=cause.value,
         patch_rows=[list(patch) for patch in patches],
         dormant_rows=[list(patch) for patch in dormant],
         merged_id=chunk.merged_id,
@@ -49,10 +58,25 @@ def add(revisions: Sequence[Revision]) -> None:
     """Make revisions the heads of their chunks, unless any parent has a successor already."""
     try:
         with transaction.atomic():
-            Revision.objects.bulk_create(revisions)
+            _insert(revisions)
             update_rows(Chunk, ["head"], ((new.pk, new.chunk_id) for new in revisions))
             mark_changed([new.chunk for new in revisions if new.text != new.chunk.text])
     except IntegrityError:
         raise StaleRevision from None
     for revision in revisions:
         revision.chunk.head = revision
+
+
+def _insert(revisions: Sequence[Revision]) -> None:
+    """As `bulk_create` would, in a third of the time. One decision can bring thousands."""
+    now, plain = timezone.now(), attrgetter(*_PLAIN)
+    created = connection.ops.adapt_datetimefield_value(now)
+    insert_rows(
+        Revision,
+        [*_PLAIN, "created", "patch_rows", "dormant_rows"],
+        ((*plain(r), created, *map(json.dumps, (r.patch_rows, r.dormant_rows))) for r in revisions),
+    )
+    stored = Revision.objects.filter(chunk__in=[revision.chunk_id for revision in revisions])
+    newest = dict(stored.values_list("chunk").annotate(Max("pk")))
+    for revision in revisions:
+        revision.pk, revision.created = newest[revision.chunk_id], now

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 
 from glossary.rewriting.mention import cased_like
 from glossary.rewriting.patterns import LETTER, WORD_START, any_of, word_set
@@ -72,8 +73,9 @@ def plural(term: str, *, name: bool = False) -> str:
     return front + head + back
 
 
-def plurals(term: str) -> set[str]:
-    return {plural(term), plural(term, name=True)} - {term}
+@lru_cache(maxsize=4096)
+def plurals(term: str) -> frozenset[str]:
+    return frozenset({plural(term), plural(term, name=True)} - {term})
 
 
 def pattern(term: str) -> str:
