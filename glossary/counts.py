@@ -1,8 +1,10 @@
 """How consistent the terms are, counted from their mentions."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet, Sum
@@ -14,8 +16,8 @@ from glossary.rulebook import Rulebook
 from translation.bulk import update_rows
 from translation.models import Edition
 
-ENTRIES_A_RECOUNT = 200
-MENTIONS_A_RECOUNT = 2000
+ENTRIES_A_COMMIT = 200
+MENTIONS_A_COMMIT = 2000
 
 
 @dataclass(frozen=True)
@@ -68,15 +70,17 @@ class _Seen(NamedTuple):
     doubt: str
 
 
+def a_commit_of(entries: QuerySet[Entry]) -> list[int]:
+    """The ids of the first entry, and of as many more as leave the mentions few."""
+    rows = list(entries.values_list("pk", "occurrences")[:ENTRIES_A_COMMIT])
+    totals = list(accumulate(occurrences for _, occurrences in rows))
+    return [pk for pk, _ in rows[: max(1, bisect_right(totals, MENTIONS_A_COMMIT))]]
+
+
 def recount(edition: Edition) -> None:
     """Count some of the entries whose mentions or decisions have changed."""
-    suggestions: dict[int, str] = {}
-    mentions = 0
-    stale = edition.entries.filter(needs_recount=True)[:ENTRIES_A_RECOUNT]
-    for pk, suggestion, occurrences in stale.values_list("pk", "mined_suggestion", "occurrences"):
-        mentions += occurrences
-        if not suggestions or mentions <= MENTIONS_A_RECOUNT:
-            suggestions[pk] = suggestion
+    stale = Entry.objects.filter(pk__in=a_commit_of(edition.entries.filter(needs_recount=True)))
+    suggestions = dict(stale.values_list("pk", "mined_suggestion"))
     merged, working = _read(suggestions, IN_MERGED_TEXT), _read(suggestions, IN_WORKING_TEXT)
     rulebook = Rulebook(suggestions)
     update_rows(

@@ -25,6 +25,9 @@ _PRAGMAS = [
     "cache_size=-32000",
     "wal_autocheckpoint=10000",  # Workers do it sooner, so that a person never waits for one.
 ]
+# A novel's tables stay in memory. With its defaults, which suit spinning disks, PostgreSQL reads a
+# whole table to join sixty rows, and compiles queries that take less time than that does.
+_PLANNER = "-c random_page_cost=1.1 -c jit=off"
 
 
 def database_settings(url: str, folder: Path) -> dict[str, Any]:
@@ -67,5 +70,10 @@ def _postgresql(url: str) -> dict[str, Any]:
     name = APPLICATION + secrets.token_hex(4)  # Containers' process ids are all alike.
     return settings | {
         "CONN_HEALTH_CHECKS": True,
-        "OPTIONS": {"pool": pool, **settings.get("OPTIONS", {}), "application_name": name},
+        "OPTIONS": {
+            "pool": pool,
+            "options": _PLANNER,
+            **settings.get("OPTIONS", {}),
+            "application_name": name,
+        },
     }

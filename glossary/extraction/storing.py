@@ -16,7 +16,7 @@ from translation.jobs.leases import Lease
 from translation.models import Chunk
 from translation.text.spans import overlap
 
-ENTRIES_A_COMMIT = 200
+ENTRIES_A_COMMIT = 100
 _DETAILS = ["kind", "gender", "full_name"]
 
 

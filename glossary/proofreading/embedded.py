@@ -1,8 +1,6 @@
 """Applies decisions to the working text, without a model."""
 
-from collections.abc import Callable
 from contextlib import AbstractContextManager
-from functools import partial
 
 from django.db.models import F, QuerySet
 
@@ -15,43 +13,45 @@ from translation.jobs.leases import Lease
 from translation.locks import locked
 from translation.models import Chunk, Edition
 
-ENTRIES_A_COMMIT = 100
-
-Commit = Callable[[], AbstractContextManager[object]]
+CHUNKS_A_COMMIT = 250
 
 
 def proofread(lease: Lease) -> None:
     """Stage: correct the chunks that a decision or a new text has touched."""
-    catch_up(lease.edition, lease.commit, lease.chunks_a_commit)
+    catch_up(lease.edition, lease)
 
 
-def catch_up(edition: Edition, commit: Commit | None = None, size: int = 250) -> None:
-    commit = commit or partial(locked, edition)
+def catch_up(edition: Edition, lease: Lease | None = None) -> None:
+    def commit() -> AbstractContextManager[None]:
+        return lease.commit() if lease else locked(edition)
+
+    def size() -> int:
+        return lease.chunks_a_commit if lease else CHUNKS_A_COMMIT
+
     unapplied = edition.entries.filter(is_applied=False)
     due = edition.chunks.filter(due=Chunk.Due.PROOFREAD)
-    while entry_ids := list(unapplied.values_list("pk", flat=True)[:ENTRIES_A_COMMIT]):
+    while entry_ids := counts.a_commit_of(unapplied):
+        mentions = Mention.objects.filter(entry__in=entry_ids)
         with commit():
-            held_back = _mark_due(entry_ids)
-        for batch in batches(held_back, size):
+            done = Chunk.objects.filter(pk__in=mentions.values("chunk"), due=Chunk.Due.NOTHING)
+            done.update(due=Chunk.Due.PROOFREAD)
+            Entry.objects.filter(pk__in=entry_ids).update(is_applied=True)
+        for batch in batches(_held_back(mentions), size()):
             with commit():
                 _correct(edition, edition.chunks.filter(pk__in=batch))
     while due.exists():
         with commit():
-            _correct(edition, due[:size])
+            _correct(edition, due[: size()])
     while edition.entries.filter(needs_recount=True).exists():
         with commit():
             counts.recount(edition)
 
 
-def _mark_due(entry_ids: list[int]) -> list[int]:
-    """Returns the chunks that wait for an earlier stage, which a long run may reach in hours."""
-    mentions = Mention.objects.filter(entry__in=entry_ids)
-    mentioning = Chunk.objects.filter(pk__in=mentions.values("chunk"))
-    mentioning.filter(due=Chunk.Due.NOTHING).update(due=Chunk.Due.PROOFREAD)
-    Entry.objects.filter(pk__in=entry_ids).update(is_applied=True)
+def _held_back(mentions: QuerySet[Mention]) -> list[int]:
+    """The chunks that wait for an earlier stage, which a long run may reach only in hours."""
     shown = mentions.filter(IN_WORKING_TEXT, revision=F("chunk__head"))
-    held_back = shown.filter(chunk__due__lt=Chunk.Due.PROOFREAD)
-    return list(held_back.values_list("chunk", flat=True).distinct())
+    waiting = shown.filter(chunk__due__lt=Chunk.Due.PROOFREAD)
+    return list(waiting.values_list("chunk", flat=True).distinct())
 
 
 def _correct(edition: Edition, chunks: QuerySet[Chunk]) -> None:

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from translation.jobs.models import Job, Run
 from translation.jobs.processes import call_in_child
-from translation.jobs.writing import release_connection, write
+from translation.jobs.writing import is_crowded, release_connection, write
 from translation.models import Edition
 
 P = ParamSpec("P")
@@ -61,8 +61,10 @@ class Lease:
 
     @property
     def chunks_a_commit(self) -> int:
-        """Few in a server's worker, where people's own writes wait for each commit."""
-        return 60 if self.shares_process else 1000
+        """People's writes wait for each commit, so it is small while they are making some."""
+        if is_crowded(self.edition):
+            return 25
+        return 80 if self.shares_process else 1000
 
     @property
     def chapters_a_commit(self) -> int:

@@ -14,6 +14,9 @@ OUTAGE = (OperationalError, InterfaceError, InternalError)
 OUTAGE_SECONDS = 30
 """How long a database that has failed is waited for."""
 RETRY_SECONDS = 1
+WAIT_SECONDS = 0.005
+"""A lock that takes longer to get was somebody else's."""
+CROWDED_SECONDS = 1.5
 SILENCE_SECONDS = 60
 """PostgreSQL takes the locks of a worker that says nothing in mid-transaction for so long."""
 
@@ -25,6 +28,7 @@ class _Queue:
     def __init__(self) -> None:
         self._lock = threading.RLock()
         self._refusal: Exception | None = None
+        self.crowded_until = 0.0
 
     @contextmanager
     def turn(self) -> Iterator[None]:
@@ -45,7 +49,8 @@ class _Queue:
 _queues: dict[int | None, _Queue] = {}
 
 
-def _queue(key: int | None) -> _Queue:
+def _queue(subject: object) -> _Queue:
+    key = None if connection.vendor == "sqlite" else key_of(subject)
     return _queues.setdefault(key, _Queue())  # In one step, as threads may ask at once.
 
 
@@ -58,11 +63,20 @@ def write(subject: object) -> Iterator[None]:
         # still loses nothing; a power cut can take back a worker's last jobs, which are done again.
         connection.cursor().execute("PRAGMA synchronous=NORMAL")
         connection.cursor().execute("PRAGMA wal_autocheckpoint=1000")
-    with _queue(None if is_sqlite else key_of(subject)).turn(), locked(subject):
-        if not is_sqlite:
-            setting = f"idle_in_transaction_session_timeout = '{SILENCE_SECONDS}s'"
-            connection.cursor().execute(f"SET LOCAL {setting}")
-        yield
+    with (queue := _queue(subject)).turn():
+        asked = time.monotonic()
+        with locked(subject):
+            if time.monotonic() - asked > WAIT_SECONDS:
+                queue.crowded_until = asked + CROWDED_SECONDS
+            if not is_sqlite:
+                setting = f"idle_in_transaction_session_timeout = '{SILENCE_SECONDS}s'"
+                connection.cursor().execute(f"SET LOCAL {setting}")
+            yield
+
+
+def is_crowded(subject: object) -> bool:
+    """Whether this process has lately had to wait for another's write to something."""
+    return time.monotonic() < _queue(subject).crowded_until
 
 
 def release_connection() -> None:
