@@ -14,11 +14,12 @@ from translation.bulk import update_rows
 
 def with_relatives(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     """Some entries, and those for the other names of the same people and things."""
-    roots = entries.values(root=Coalesce("term__full_name", "term"))
-    return Entry.objects.filter(edition__in=entries.values("edition"), term__in=family(roots))
+    rows = entries.values_list("edition", Coalesce("term__full_name", "term"))
+    editions, roots = {edition for edition, _ in rows}, {root for _, root in rows}
+    return Entry.objects.filter(edition__in=editions, term__in=family(roots))
 
 
-def family(full_names: Iterable[object]) -> QuerySet[Term]:
+def family(full_names: Iterable[int]) -> QuerySet[Term]:
     """Some terms, given by id, and their other names."""
     return Term.objects.filter(Q(pk__in=full_names) | Q(full_name__in=full_names))
 

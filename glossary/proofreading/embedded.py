@@ -1,6 +1,8 @@
 """Applies decisions to the working text, without a model."""
 
+from collections.abc import Iterator
 from contextlib import AbstractContextManager
+from itertools import islice
 
 from django.db.models import F, QuerySet
 
@@ -8,7 +10,6 @@ from glossary import counts
 from glossary.mentions import IN_WORKING_TEXT
 from glossary.models import Entry, Mention
 from glossary.proofreading import passages
-from translation.bulk import batches
 from translation.jobs.leases import Lease
 from translation.locks import locked
 from translation.models import Chunk, Edition
@@ -36,7 +37,8 @@ def catch_up(edition: Edition, lease: Lease | None = None) -> None:
             done = Chunk.objects.filter(pk__in=mentions.values("chunk"), due=Chunk.Due.NOTHING)
             done.update(due=Chunk.Due.PROOFREAD)
             Entry.objects.filter(pk__in=entry_ids).update(is_applied=True)
-        for batch in batches(_held_back(mentions), size()):
+        held_back = _held_back(mentions)
+        while batch := list(islice(held_back, size())):
             with commit():
                 _correct(edition, edition.chunks.filter(pk__in=batch))
     while due.exists():
@@ -47,11 +49,11 @@ def catch_up(edition: Edition, lease: Lease | None = None) -> None:
             counts.recount(edition)
 
 
-def _held_back(mentions: QuerySet[Mention]) -> list[int]:
+def _held_back(mentions: QuerySet[Mention]) -> Iterator[int]:
     """The chunks that wait for an earlier stage, which a long run may reach only in hours."""
     shown = mentions.filter(IN_WORKING_TEXT, revision=F("chunk__head"))
     waiting = shown.filter(chunk__due__lt=Chunk.Due.PROOFREAD)
-    return list(waiting.values_list("chunk", flat=True).distinct())
+    return iter(waiting.values_list("chunk", flat=True).distinct())
 
 
 def _correct(edition: Edition, chunks: QuerySet[Chunk]) -> None:

@@ -70,9 +70,7 @@ def load(edition: Edition, chunks: QuerySet[Chunk], typed: str = "") -> list[Pas
     entries = {chunk.pk: {s.entry for s in sightings[chunk.pk]} | named for chunk in rows}
     for chunk_id, entry in here.filter(IN_WORKING_TEXT, origin=None).values_list("chunk", "entry"):
         entries[chunk_id].add(entry)
-    # A subquery is far quicker to build than a list of hundreds of ids.
-    mentioned = here.values_list("entry", flat=True)
-    rulebook = Rulebook({*named, *mentioned} if named else mentioned)
+    rulebook = Rulebook(set().union(*entries.values()))
     return [
         Passage(
             chunk,

@@ -63,7 +63,7 @@ class Lease:
     def chunks_a_commit(self) -> int:
         """People's writes wait for each commit, so it is small while they are making some."""
         if is_crowded(self.edition):
-            return 25
+            return 20
         return 80 if self.shares_process else 1000
 
     @property
