@@ -24,7 +24,10 @@ def proofread(lease: Lease) -> None:
 
 def catch_up(edition: Edition, lease: Lease | None = None) -> None:
     def commit() -> AbstractContextManager[None]:
-        return lease.commit() if lease else locked(edition)
+        if lease is None:
+            return locked(edition)
+        lease.breathe()
+        return lease.commit()
 
     def size() -> int:
         return lease.chunks_a_commit if lease else CHUNKS_A_COMMIT
