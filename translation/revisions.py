@@ -42,7 +42,7 @@ def revise(
         chunk=chunk,
         number=chunk.head.number + 1 if chunk.head else 1,
         text=text,
-        cause=cause.value,
+        cause=str(cause),
         patch_rows=[list(patch) for patch in patches],
         dormant_rows=[list(patch) for patch in dormant],
         merged_id=chunk.merged_id,
