@@ -24,10 +24,7 @@ def proofread(lease: Lease) -> None:
 
 def catch_up(edition: Edition, lease: Lease | None = None) -> None:
     def commit() -> AbstractContextManager[None]:
-        if lease is None:
-            return locked(edition)
-        lease.breathe()
-        return lease.commit()
+        return lease.commit() if lease else locked(edition)
 
     def size() -> int:
         return lease.chunks_a_commit if lease else CHUNKS_A_COMMIT

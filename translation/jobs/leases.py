@@ -21,7 +21,6 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 TERM = timedelta(seconds=15)
-BREATH_SECONDS = 0.025
 TURN_SECONDS = 5.0
 """After this long, a job gives its place to whoever is next in line, which may be itself."""
 
@@ -65,7 +64,7 @@ class Lease:
         """People's writes wait for each commit, so it is small while they are making some."""
         if is_crowded(self.edition):
             return 20
-        return 120 if self.shares_process else 1000
+        return 80 if self.shares_process else 1000
 
     @property
     def chapters_a_commit(self) -> int:
@@ -81,11 +80,6 @@ class Lease:
             if not self.row.update(available=timezone.now() + TERM):
                 raise LeaseLost
             yield
-
-    def breathe(self) -> None:
-        """Call this between commits that would otherwise keep the lock all the time."""
-        if is_crowded(self.edition):
-            time.sleep(BREATH_SECONDS)
 
     def give_way(self) -> None:
         """Call this between steps, where starting over would repeat nothing."""
