@@ -39,3 +39,4 @@ def main() -> None:
         return
     configure()
     Utility().execute()
+    gc.freeze()  # Python would take up to a second to free objects one by one before it exits.

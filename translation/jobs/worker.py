@@ -2,14 +2,14 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from functools import partial
 from uuid import UUID
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import F
 from django.utils import timezone
 
@@ -53,7 +53,7 @@ def perform(job_id: int, token: UUID, *, shares_process: bool = False) -> None:
 
 def work_until_ended(run: Run, on_progress: Callable[[Run], None]) -> None:
     """Do the work of a run's edition in this process, until that run is no longer active."""
-    with ThreadPoolExecutor(dispatcher.THREADS) as pool:
+    with _threads() as pool:
         source = dispatcher.Dispatcher(
             lambda job_id, token: pool.submit(perform, job_id, token), run.edition
         )
@@ -74,6 +74,21 @@ def work_until_ended(run: Run, on_progress: Callable[[Run], None]) -> None:
             runs.end(run, Run.State.CANCELLED)
             raise
     run.refresh_from_db()
+
+
+@contextmanager
+def _threads() -> Iterator[ThreadPoolExecutor]:
+    """A pool that closes its threads' connections, so that SQLite ends up as one whole file."""
+    used = []
+
+    def enlist() -> None:
+        connection.inc_thread_sharing()
+        used.append(connections[DEFAULT_DB_ALIAS])
+
+    with ThreadPoolExecutor(dispatcher.THREADS, initializer=enlist) as pool:
+        yield pool
+    for each in used:
+        each.close()
 
 
 def _attempt(lease: Lease) -> Callable[[], None]:
