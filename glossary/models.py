@@ -126,8 +126,15 @@ class Mention(models.Model):
     candidate = models.ForeignKey(
         Candidate, models.CASCADE, null=True, related_name="mentions", db_index=False
     )
+    # This changes for every mention in a passage that is rewritten, so nothing indexes or checks
+    # it. A revision is deleted only with its chunk, which takes the mentions along.
     revision = models.ForeignKey(
-        Revision, models.CASCADE, null=True, related_name="mentions", db_index=False
+        Revision,
+        models.DO_NOTHING,
+        null=True,
+        related_name="+",
+        db_index=False,
+        db_constraint=False,
     )
     source_start = models.PositiveIntegerField(null=True)
     source_end = models.PositiveIntegerField(null=True)
@@ -141,19 +148,16 @@ class Mention(models.Model):
 
     class Meta:
         indexes = [
-            # Not by revision, which changes for every mention in a passage that is rewritten.
             models.Index(fields=["entry", "candidate", "pair", "chunk"], name="by_entry"),
             # Half of these are null, and a full index would tempt the planner to scan that half.
             *(
                 models.Index(
                     fields=[name], condition=Q((f"{name}__isnull", False)), name=f"by_{name}"
                 )
-                for name in ("pair", "candidate", "revision")
+                for name in ("pair", "candidate")
             ),
             models.Index(
-                fields=["chunk"],
-                condition=Q(revision__isnull=False) & ~Q(doubt=""),
-                name="flags",
+                fields=["chunk"], condition=Q(candidate=None) & ~Q(doubt=""), name="flags"
             ),
         ]
 
