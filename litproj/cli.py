@@ -1,4 +1,3 @@
-import gc
 import os
 import sys
 from pathlib import Path
@@ -6,13 +5,13 @@ from pathlib import Path
 from django.core.management import ManagementUtility, find_commands, load_command_class
 
 from litproj import __version__
+from translation import garbage
 
 
 def configure() -> None:
     """Prepare a process of Litproj's own."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "litproj.settings")
-    # A book is millions of small objects that form no cycles, and looking for some takes seconds.
-    gc.set_threshold(100_000)
+    garbage.collect_seldom()
 
 
 class Utility(ManagementUtility):
@@ -39,4 +38,4 @@ def main() -> None:
         return
     configure()
     Utility().execute()
-    gc.freeze()  # Python would take up to a second to free objects one by one before it exits.
+    garbage.leave_to_the_system()

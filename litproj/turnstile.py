@@ -5,6 +5,7 @@ a person waiting until it ends. Here a writer holds a turnstile for as long as i
 has to queue behind it.
 """
 
+import threading
 import time
 from collections.abc import Callable
 from functools import cache
@@ -17,6 +18,9 @@ from filelock import BaseFileLock, FileLock
 
 POLL_SECONDS = 0.002
 
+_line = threading.Lock()
+"""Polling favours nobody, so a process's threads come to the turnstile one at a time, in order."""
+
 
 def install(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
     if connection.vendor == "sqlite" and _take_turn not in connection.execute_wrappers:
@@ -26,7 +30,7 @@ def install(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
 def _take_turn(execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
     if not sql.startswith("BEGIN"):
         return execute(sql, *arguments)
-    with _turnstile().acquire(poll_interval=POLL_SECONDS):
+    with _line, _turnstile().acquire(poll_interval=POLL_SECONDS):
         return _begin(execute, sql, *arguments)
 
 

@@ -1,6 +1,5 @@
 """Child processes that never outlive their parent."""
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -8,6 +7,8 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from typing import ParamSpec, TypeVar
+
+from translation import garbage
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -29,12 +30,12 @@ def exit_with_parent() -> None:
 
 
 def call_in_child(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    with ProcessPoolExecutor(1, CONTEXT, _take_after_parent, gc.get_threshold()) as pool:
+    with ProcessPoolExecutor(1, CONTEXT, _prepare_child) as pool:
         return pool.submit(function, *args, **kwargs).result()
 
 
-def _take_after_parent(*gc_threshold: int) -> None:
+def _prepare_child() -> None:
     exit_with_parent()
-    gc.set_threshold(*gc_threshold)
+    garbage.collect_seldom()
     if hasattr(os, "nice"):
         os.nice(10)  # Pages go first. This process holds no lock that they could wait for.

@@ -6,7 +6,6 @@ from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from django.conf import settings
-from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 from waitress import create_server
 
@@ -15,6 +14,7 @@ from litproj.celery import check_broker, run_worker
 from litproj.demo import load_demo
 from litproj.management.base import LitprojCommand
 from litproj.schema import schema_lock
+from litproj.startup import load_site
 from translation.errors import InputError
 from translation.formats.txt import MAX_BYTES
 from translation.jobs.processes import CONTEXT
@@ -41,7 +41,7 @@ class Command(LitprojCommand):
         settings.ALLOWED_HOSTS.append(name)
         try:
             server = create_server(
-                get_wsgi_application(),
+                load_site(),
                 host=host,
                 port=port,
                 threads=8,
