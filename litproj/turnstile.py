@@ -8,13 +8,16 @@ has to queue behind it.
 import threading
 import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import cache
 from typing import Any
 
 from django.conf import settings
 from django.db import OperationalError
 from django.db.backends.base.base import BaseDatabaseWrapper
-from filelock import BaseFileLock, FileLock
+from filelock import BaseFileLock, FileLock, Timeout
+
+from translation.contention import note_wait
 
 POLL_SECONDS = 0.002
 
@@ -30,8 +33,17 @@ def install(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
 def _take_turn(execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
     if not sql.startswith("BEGIN"):
         return execute(sql, *arguments)
-    with _line, _turnstile().acquire(poll_interval=POLL_SECONDS):
+    with _line, _pass_turnstile():
         return _begin(execute, sql, *arguments)
+
+
+def _pass_turnstile() -> AbstractContextManager[object]:
+    try:
+        return _turnstile().acquire(blocking=False)
+    except Timeout:
+        passed = _turnstile().acquire(poll_interval=POLL_SECONDS)
+        note_wait(None)
+        return passed
 
 
 def _begin(execute: Callable[..., Any], *arguments: Any) -> Any:
@@ -48,6 +60,7 @@ def _begin(execute: Callable[..., Any], *arguments: Any) -> Any:
                 is_busy = getattr(error.__cause__, "sqlite_errorname", "").startswith("SQLITE_BUSY")
                 if not is_busy or time.monotonic() > deadline:
                     raise
+                note_wait(None)
     finally:
         database.connection.execute(f"PRAGMA busy_timeout={1000 * patience}")
 

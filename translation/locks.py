@@ -12,6 +12,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.db import connection, transaction
 
+from translation.contention import note_wait
 from translation.models import Novel
 
 P = ParamSpec("P")
@@ -48,13 +49,21 @@ def locked(subject: object) -> Iterator[None]:
     key, held = key_of(subject), _held.get()
     with transaction.atomic():
         if connection.vendor == "postgresql" and key not in held:
-            # Unlike a row's lock, this is granted in order of arrival, and writes nothing.
-            connection.cursor().execute("SELECT pg_advisory_xact_lock(%s)", [key])
+            _lock_on_postgresql(key)
         earlier = _held.set(held | {key})
         try:
             yield
         finally:
             _held.reset(earlier)
+
+
+def _lock_on_postgresql(key: int) -> None:
+    """Unlike a row's lock, an advisory one is granted in order of arrival, and writes nothing."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_try_advisory_xact_lock(%s)", [key])
+        if cursor.fetchone() != (True,):
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [key])
+            note_wait(key)
 
 
 def exclusive(operation: Callable[Concatenate[S, P], T]) -> Callable[Concatenate[S, P], T]:

@@ -42,6 +42,8 @@ def catch_up(edition: Edition, lease: Lease | None = None) -> None:
             with commit():
                 _correct(edition, edition.chunks.filter(pk__in=batch))
     while due.exists():
+        if lease:
+            lease.give_way()
         with commit():
             _correct(edition, due[: size()])
     while edition.entries.filter(needs_recount=True).exists():

@@ -1,6 +1,7 @@
 """Two people, or a person and a job, at the same moment."""
 
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -16,11 +17,13 @@ from tests.books import entry, make_edition, run, work
 from tests.documents import upload
 from tests.servers import diary
 from tests.servers.racing import race
-from translation import importing, members
+from translation import contention, importing, members
 from translation.evaluation.models import Passage
 from translation.jobs import runs, worker, writing
 from translation.jobs.dispatcher import Dispatcher
+from translation.jobs.leases import Lease
 from translation.jobs.models import Job, Run
+from translation.locks import locked
 from translation.merging import make_lead
 from translation.models import LanguageModel, Membership, Novel, Revision
 
@@ -255,3 +258,26 @@ def test_a_frozen_worker_does_not_keep_a_novel_locked(monkeypatch):
         thawed.set()
     assert isinstance(late.exception(), writing.OUTAGE)
     assert Novel.objects.get().title == "book"
+
+
+def test_a_job_s_commits_shrink_once_it_has_had_to_wait_for_someone(edition, monkeypatch):
+    monkeypatch.setattr(contention, "_waits", {})
+    monkeypatch.setattr(writing, "CROWDED_SECONDS", 3600)
+    lease = Lease(runs.start(edition, ["merge"]).jobs.get())
+    writing_now = threading.Event()
+
+    def person():
+        with locked(edition):
+            writing_now.set()
+            time.sleep(0.5)
+        connection.close()
+
+    with lease.commit():
+        alone = lease.chunks_a_commit
+    with lease.commit():
+        assert lease.chunks_a_commit == alone
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(person)
+        writing_now.wait()
+        with lease.commit():
+            assert 0 < lease.chapters_a_commit <= lease.chunks_a_commit < alone

@@ -76,7 +76,7 @@ class Lease:
 
     @contextmanager
     def commit(self) -> Iterator[None]:
-        with write(self.edition):
+        with write(self.edition, in_bulk=self.job.model_id is None):
             if not self.row.update(available=timezone.now() + TERM):
                 raise LeaseLost
             yield

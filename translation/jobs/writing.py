@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from django.db import InterfaceError, InternalError, OperationalError, connection
 
+from translation.contention import Scope, seconds_since_wait
 from translation.locks import key_of, locked
 
 OUTAGE = (OperationalError, InterfaceError, InternalError)
@@ -14,9 +15,9 @@ OUTAGE = (OperationalError, InterfaceError, InternalError)
 OUTAGE_SECONDS = 30
 """How long a database that has failed is waited for."""
 RETRY_SECONDS = 1
-WAIT_SECONDS = 0.005
-"""A lock that takes longer to get was somebody else's."""
 CROWDED_SECONDS = 1.5
+COURTESY_SECONDS = 0.15
+"""Whoever has just written is about to load their next page, and gets the processor for so long."""
 SILENCE_SECONDS = 60
 """PostgreSQL takes the locks of a worker that says nothing in mid-transaction for so long."""
 
@@ -28,7 +29,6 @@ class _Queue:
     def __init__(self) -> None:
         self._lock = threading.RLock()
         self._refusal: Exception | None = None
-        self.crowded_until = 0.0
 
     @contextmanager
     def turn(self) -> Iterator[None]:
@@ -46,28 +46,27 @@ class _Queue:
             yield
 
 
-_queues: dict[int | None, _Queue] = {}
+_queues: dict[Scope, _Queue] = {}
 
 
-def _queue(subject: object) -> _Queue:
-    key = None if connection.vendor == "sqlite" else key_of(subject)
-    return _queues.setdefault(key, _Queue())  # In one step, as threads may ask at once.
+def _scope(subject: object) -> Scope:
+    return None if connection.vendor == "sqlite" else key_of(subject)
 
 
 @contextmanager
-def write(subject: object) -> Iterator[None]:
-    """`locked`, for a worker."""
+def write(subject: object, *, in_bulk: bool = False) -> Iterator[None]:
+    """`locked`, for a worker. `in_bulk` is for a job that makes one commit after another."""
     is_sqlite = connection.vendor == "sqlite"
     if is_sqlite and not connection.in_atomic_block:
         # Waiting for the disk at each commit would allow some 40 calls a second. A killed process
         # still loses nothing; a power cut can take back a worker's last jobs, which are done again.
         connection.cursor().execute("PRAGMA synchronous=NORMAL")
         connection.cursor().execute("PRAGMA wal_autocheckpoint=1000")
-    with (queue := _queue(subject)).turn():
-        asked = time.monotonic()
+    scope = _scope(subject)
+    with _queues.setdefault(scope, _Queue()).turn():  # In one step, as threads may ask at once.
+        if in_bulk and (pause := COURTESY_SECONDS - seconds_since_wait(scope)) > 0:
+            time.sleep(pause)
         with locked(subject):
-            if time.monotonic() - asked > WAIT_SECONDS:
-                queue.crowded_until = asked + CROWDED_SECONDS
             if not is_sqlite:
                 setting = f"idle_in_transaction_session_timeout = '{SILENCE_SECONDS}s'"
                 connection.cursor().execute(f"SET LOCAL {setting}")
@@ -76,7 +75,7 @@ def write(subject: object) -> Iterator[None]:
 
 def is_crowded(subject: object) -> bool:
     """Whether this process has lately had to wait for another's write to something."""
-    return time.monotonic() < _queue(subject).crowded_until
+    return seconds_since_wait(_scope(subject)) < CROWDED_SECONDS
 
 
 def release_connection() -> None:

@@ -6,7 +6,7 @@ from django.utils import timezone
 from tests.books import make_edition, work
 from tests.servers import diary
 from translation.errors import InputError
-from translation.jobs import dispatcher, runs, worker, writing
+from translation.jobs import dispatcher, runs, worker
 from translation.jobs.dispatcher import Dispatcher
 from translation.jobs.leases import TERM, Lease, LeaseLost
 from translation.jobs.models import Job, Run
@@ -128,16 +128,3 @@ def test_urgent_calls_go_first_within_the_model_s_limit(edition):
     model = LanguageModel.objects.create(name="a", concurrency=3)
     Job.objects.bulk_create(Job(run=run, model=model) for run in started for _ in range(2))
     assert [lease.run.is_urgent for lease in lease_out()] == [True, True, False]
-
-
-def test_commits_shrink_once_a_job_has_had_to_wait_for_someone(edition, monkeypatch):
-    monkeypatch.setattr(writing, "_queues", {})
-    monkeypatch.setattr(writing, "CROWDED_SECONDS", 3600)
-    lease = Lease(runs.start(edition, ["merge"]).jobs.get())
-    sizes = []
-    for tolerated in 3600, -1:
-        monkeypatch.setattr(writing, "WAIT_SECONDS", tolerated)
-        with lease.commit():
-            sizes.append(lease.chunks_a_commit)
-    assert sizes[0] > sizes[1]
-    assert lease.chapters_a_commit >= 1
