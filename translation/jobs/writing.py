@@ -61,7 +61,7 @@ def write(subject: object, *, in_bulk: bool = False) -> Iterator[None]:
         # Waiting for the disk at each commit would allow some 40 calls a second. A killed process
         # still loses nothing; a power cut can take back a worker's last jobs, which are done again.
         connection.cursor().execute("PRAGMA synchronous=NORMAL")
-        connection.cursor().execute("PRAGMA wal_autocheckpoint=1000")
+        connection.cursor().execute("PRAGMA wal_autocheckpoint=4000")
     scope = _scope(subject)
     with _queues.setdefault(scope, _Queue()).turn():  # In one step, as threads may ask at once.
         if in_bulk and (pause := COURTESY_SECONDS - seconds_since_wait(scope)) > 0:
