@@ -1,6 +1,8 @@
 """When Python looks for cycles to free. Every thread of the process stands still while it does."""
 
 import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
 def collect_seldom() -> None:
@@ -13,6 +15,17 @@ def collect_briefly() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(5000)
+
+
+@contextmanager
+def collect_afterwards() -> Iterator[None]:
+    """For a computation whose large tables all go when it ends."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.collect(0)
+        gc.enable()
 
 
 def leave_to_the_system() -> None:

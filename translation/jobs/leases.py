@@ -12,6 +12,7 @@ from typing import ParamSpec, TypeVar
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from translation import garbage
 from translation.jobs.models import Job, Run
 from translation.jobs.processes import call_in_child
 from translation.jobs.writing import is_crowded, release_connection, write
@@ -90,7 +91,8 @@ class Lease:
         """Do CPU-bound work where it cannot starve the threads that wait for models."""
         release_connection()
         if not self.shares_process:
-            return function(*args, **kwargs)
+            with garbage.collect_afterwards():
+                return function(*args, **kwargs)
         try:
             return call_in_child(function, *args, **kwargs)
         except BrokenProcessPool:  # The child was killed, which is no worse than a killed worker.

@@ -42,7 +42,7 @@ def length_share(source: str, text: str, language: str) -> float:
 
 def full_length(text: str, language: str) -> float:
     """The letters and digits that `text` would have with its Chinese put into `language`."""
-    words = _NOT_A_WORD.sub("", text)
+    words = _NOT_A_WORD.sub("", text.replace(" ", ""))  # Spaces would be most of its matches.
     others = len(_HAN.sub("", words))
     return others + (len(words) - others) * LANGUAGES[language].expansion
 
