@@ -9,7 +9,16 @@ import math
 import numpy as np
 from scipy.sparse import csr_array
 
-from translation.text.bitext import ENDINGS, PARAGRAPH, Beads, Floats, Integers, Runs, Side
+from translation.text.bitext import (
+    ENDINGS,
+    LONGEST_RUN,
+    PARAGRAPH,
+    Beads,
+    Floats,
+    Runs,
+    Side,
+    run_starts,
+)
 from translation.text.evidence import Evidence
 
 # How many sentences a bead takes from each side, and how often, before anything is known.
@@ -18,6 +27,7 @@ _USUAL_SHAPES = {
     (2, 3): 0.004, (3, 2): 0.003, (1, 4): 0.006, (4, 1): 0.003, (1, 5): 0.002,
 }  # fmt: skip
 SHAPES = list(_USUAL_SHAPES)
+_MIRRORED_SHAPES = [(theirs, ours) for ours, theirs in SHAPES]
 MOST_SOURCE = max(ours for ours, _ in SHAPES)
 MOST_TARGET = max(theirs for _, theirs in SHAPES)
 
@@ -30,7 +40,7 @@ _SPREAD_PER_MEAN_ERROR = 1.2
 _DEGREES_OF_FREEDOM = 10
 # Words are not independent witnesses, and characters and their pairs even less so.
 _TARGET_WORD_WEIGHT = 0.4
-_SOURCE_WORD_WEIGHT = 0.12
+_SOURCE_WORD_WEIGHT = 0.2
 
 
 class BeadModel:
@@ -51,35 +61,30 @@ class BeadModel:
         self._error = _blend(
             _SPREAD_PER_MEAN_ERROR * errors.sum(), len(errors), usual, _PRIOR_BEADS
         )
-        self._unrelated = _unrelated_length_odds(target)
+        self._expected_roots = np.sqrt(self.scale * source.run_lengths)
+        self._roots = np.sqrt(target.run_lengths)
 
         self._endings = _ending_odds(source, target, known)
-        self._our_joints, self._their_joints = (
-            _joint_odds(source, ours),
-            _joint_odds(target, theirs),
-        )
+        self._our_runs = _joint_odds(source, ours)
+        self._their_runs = _joint_odds(target, theirs) - _unrelated_length_odds(target)
         self._their_words = Evidence(source, target, links, ours, theirs)
         self._our_words = Evidence(target, source, csr_array(links.T), theirs, ours)
 
     def score(self, rows: range, columns: range) -> Floats:
         """The beads that end before each source row and target column, by [shape, row, column]."""
-        i, j = np.arange(rows.start, rows.stop), np.arange(columns.start, columns.stop)
-        theirs = _totals(self._their_words, rows, MOST_SOURCE, columns, MOST_TARGET)
-        theirs = np.multiply(theirs.transpose(0, 2, 1), _TARGET_WORD_WEIGHT, order="C")
-        ours = _totals(self._our_words, columns, MOST_TARGET, rows, MOST_SOURCE)
-        ours *= _SOURCE_WORD_WEIGHT
-        ending = self._endings[self.source.endings[i - 1]][:, self.target.endings[j - 1]]
+        i, j = slice(rows.start, rows.stop), slice(columns.start, columns.stop)
+        theirs = self._their_words.score(SHAPES, rows, columns)
+        ours = self._our_words.score(_MIRRORED_SHAPES, columns, rows)
+        ending = self._endings[self.source.endings[np.array(rows) - 1]]
+        ending = ending.take(self.target.endings[np.array(columns) - 1], axis=1)
         scores = np.empty((len(SHAPES), len(rows), len(columns)), np.float32)
         for score, (k, m), odds in zip(scores, SHAPES, self._shapes, strict=True):
-            expected = np.sqrt(self.scale * self.source.lengths_before(i, k))
-            errors = np.sqrt(self.target.lengths_before(j, m)) - expected[:, None]
+            errors = self._roots[m - 1, j] - self._expected_roots[k - 1, i, None]
             np.add(_log_density(errors, self._error), ending, out=score)
-            score += (odds + _within(self._our_joints, i, k))[:, None]
-            score += _within(self._their_joints, j, m) - self._unrelated[m - 1, j]
-            score += theirs[k - 1, :, MOST_TARGET:]
-            score -= theirs[k - 1, :, MOST_TARGET - m : -m]
-            score += ours[m - 1, MOST_SOURCE:]
-            score -= ours[m - 1, MOST_SOURCE - k : -k]
+            score += odds + self._our_runs[k - 1, i, None]
+            score += self._their_runs[m - 1, j]
+            score += _TARGET_WORD_WEIGHT * theirs[k, m].T
+            score += _SOURCE_WORD_WEIGHT * ours[m, k]
         return scores
 
 
@@ -102,12 +107,9 @@ def _unrelated_length_odds(side: Side) -> Floats:
     """How likely each run's length is with no source to go by, by [size of run - 1, end]."""
     roots = np.sqrt(np.diff(side.offsets))
     spread = _blend(roots.std() * len(side), len(side), _USUAL_SPREAD, _PRIOR_BEADS / 3)
-    ends = np.arange(len(side) + 1)
-    odds = np.empty((MOST_TARGET, len(ends)), np.float32)
-    for size, row in enumerate(odds, 1):
-        usual = math.sqrt(size * np.mean(roots**2) - roots.var())
-        row[:] = _log_density(np.sqrt(side.lengths_before(ends, size)) - usual, spread)
-    return odds
+    sizes = np.arange(1, LONGEST_RUN + 1)[:, None]
+    usual = np.sqrt(sizes * np.mean(roots**2) - roots.var(), dtype=np.float32)
+    return _log_density(np.sqrt(side.run_lengths) - usual, spread)
 
 
 def _log_density(errors: Floats, spread: float) -> Floats:
@@ -127,15 +129,12 @@ def _ending_odds(source: Side, target: Side, known: Beads) -> Floats:
 
 
 def _joint_odds(side: Side, runs: Runs) -> Floats:
-    """Running totals of the odds that a bead goes on past each sentence's ending."""
+    """The odds that a bead goes on past the endings inside a run, by [size of run - 1, end]."""
     counts = np.bincount(side.endings[runs[runs[:, 1] - runs[:, 0] > 1, 0]], minlength=ENDINGS)
     usual = np.where(np.arange(ENDINGS) & PARAGRAPH, 0.25, 1)
     odds = _odds(counts.astype(float), usual, _ending_shares(side))
-    return np.concatenate([[0], np.cumsum(odds[side.endings], dtype=float)])
-
-
-def _within(joints: Floats, ends: Integers, size: int) -> Floats:
-    return np.subtract(joints[ends - 1], joints[np.maximum(ends - size, 0)]).astype(np.float32)
+    totals = np.concatenate([[0], np.cumsum(odds[side.endings], dtype=float)])
+    return np.subtract(np.roll(totals, 1), totals[run_starts(len(side))]).astype(np.float32)
 
 
 def _ending_shares(side: Side) -> Floats:
@@ -148,12 +147,3 @@ def _odds(counts: Floats, usual: Floats, unrelated: Floats) -> Floats:
     prior = usual * unrelated
     counts = counts + _PRIOR_BEADS * prior / prior.sum()
     return np.asarray(np.log(counts / counts.sum() / unrelated), np.float32)
-
-
-def _totals(evidence: Evidence, ends: range, longest: int, stops: range, reach: int) -> Floats:
-    """Running totals over the sentences before each of `stops`, starting `reach` earlier."""
-    sentences = range(max(0, stops.start - reach), stops.stop - 1)
-    totals = np.zeros((longest, reach + len(stops), len(ends)), np.float32)
-    scores = evidence.score(ends, longest, sentences)
-    np.cumsum(scores, axis=1, out=totals[:, totals.shape[1] - len(sentences) :])
-    return totals

@@ -1,60 +1,36 @@
-"""Which words translate which, learned from the book itself.
+"""Which words translate which, as far as is known beforehand or the book itself shows.
 
 The result is a matrix of *links*: a row for each source word and a column for each target word.
 """
 
-import re
 from collections import defaultdict
+from collections.abc import Iterable
+from itertools import chain
 
 import numpy as np
 from scipy.sparse import coo_array, csr_array
 
-from translation.text.bitext import STEM_LENGTH, Beads, Floats, Integers, Side
+from translation.text.bitext import Beads, Floats, Integers, Pair, Side
+from translation.text.everyday_words import pair_everyday_words
 
 _MIN_TOGETHER = 3
 _MIN_DICE = 0.06
 _MIN_LIKELIHOOD_RATIO = 14
 _NEAR_BEST = 0.5
-_MAX_SENTENCES_FOR_PINYIN = 3000  # A longer book teaches its names sooner than pinyin loads.
-_CAPITALISED = re.compile(r"(?<=[\w,] )[A-ZА-Я]\w+")
 
 
-def link_cognates(source: Side, target: Side, language: str) -> csr_array:
-    """Links that need no lessons: numbers, Latin words, marks, and names spelled by sound."""
-    pairs = [
-        (source.vocabulary[word], column)
-        for word, column in target.vocabulary.items()
-        if word in source.vocabulary
-    ]
-    if len(source) <= _MAX_SENTENCES_FOR_PINYIN:
-        sounds = _words_by_sound(source, language)
-        names = {
-            name.lower()[:STEM_LENGTH] for name in _CAPITALISED.findall(" ".join(target.sentences))
-        }
-        pairs += [
-            (row, target.vocabulary[name])
-            for name in sorted(names & sounds.keys() & target.vocabulary.keys())
-            for row in sounds[name]
-        ]
-    rows, columns = np.array(pairs, np.int32).reshape(-1, 2).T
-    return _links(source, target, rows, columns)
+def link_known_words(source: Side, target: Side, language: str) -> csr_array:
+    """Links that need no lessons: numbers, Latin words, marks and everyday words."""
+    shared = ((word, word) for word in target.vocabulary)
+    return _link_pairs(source, target, shared, pair_everyday_words(source, target, language))
 
 
-def _words_by_sound(source: Side, language: str) -> dict[str, list[int]]:
-    from pypinyin import Style, lazy_pinyin
+def link_names(source: Side, target: Side, language: str) -> csr_array:
+    """Link the names that are spelled by their sound."""
+    from translation.text import name_sounds  # Pinyin is slow to load.
 
-    style = Style.CYRILLIC if language == "ru" else Style.NORMAL
-    characters = [word for word in source.vocabulary if len(word) == 1]
-    syllables = {
-        character: reading.rstrip("12345")
-        for character in characters
-        for reading in lazy_pinyin(character, style, errors="ignore")
-    }
-    sounds = defaultdict(list)
-    for word, row in source.vocabulary.items():
-        if all(character in syllables for character in word):
-            sounds["".join(syllables[character] for character in word)[:STEM_LENGTH]].append(row)
-    return sounds
+    chinese = name_sounds.pair_chinese_names(source, target, language)
+    return _link_pairs(source, target, chinese, name_sounds.pair_foreign_names(source, target))
 
 
 def link_associates(source: Side, target: Side, known: Beads) -> csr_array:
@@ -104,6 +80,16 @@ def spell_out(links: csr_array, source: Side, target: Side) -> dict[str, list[st
     for row, column in zip(*links.nonzero(), strict=True):
         translations[ours[row]].append(theirs[column])
     return dict(translations)
+
+
+def _link_pairs(source: Side, target: Side, *pairs: Iterable[Pair]) -> csr_array:
+    places = [
+        (source.vocabulary[ours], target.vocabulary[theirs])
+        for ours, theirs in chain(*pairs)
+        if ours in source.vocabulary and theirs in target.vocabulary
+    ]
+    rows, columns = np.array(places, np.int32).reshape(-1, 2).T
+    return _links(source, target, rows, columns)
 
 
 def _links(source: Side, target: Side, rows: Integers, columns: Integers) -> csr_array:

@@ -10,9 +10,9 @@ from scipy.sparse import csr_array
 from translation.text.beads import BeadModel
 from translation.text.bitext import Beads, Side, source_words, target_words
 from translation.text.lattice import Path, find_path
-from translation.text.lexicon import link_associates, link_cognates, spell_out
+from translation.text.lexicon import link_associates, link_known_words, link_names, spell_out
 
-_MAX_LESSON_BEADS = 25_000  # More would teach little, and their word pairs would fill memory.
+_MAX_SENTENCES_FOR_NAMES = 3000  # A longer book teaches its names sooner than pinyin loads.
 _LESSON_SENTENCES = 2000, 5000  # The first lesson teaches the commonest words, the second more.
 _MIN_CHAPTERS_FOR_SCALE = 5
 
@@ -42,17 +42,18 @@ def align_sentences(
         model = BeadModel(source, target, links, known, scale)
         return [find_path(model, *span) for span in spans]
 
-    links = cognates = link_cognates(source, target, language)
+    given = link_known_words(source, target, language)
+    if len(source) <= _MAX_SENTENCES_FOR_NAMES:
+        given += link_names(source, target, language)
     opening, longer = (_opening(spans, size) for size in _LESSON_SENTENCES)
     trials = {
-        scale: search(links, nothing, scale, opening) for scale in _scales(source, target, spans)
+        scale: search(given, nothing, scale, opening) for scale in _scales(source, target, spans)
     }
     scale = max(trials, key=lambda scale: sum(path.score for path in trials[scale]))
     paths = trials[scale]
     for following in longer, spans:
         known = np.concatenate([path.beads for path in paths])
-        known = known[:: 1 + len(known) // _MAX_LESSON_BEADS]
-        links = cognates + link_associates(source, target, known)
+        links = given + link_associates(source, target, known)
         paths = search(links, known, scale, following)
     beads = [
         path.beads - (ours.start, ours.start, theirs.start, theirs.start)
@@ -66,7 +67,7 @@ def score_orders(source: list[str], target: list[str], language: str) -> tuple[f
     ours = Side.read(source, language, source_words)
     theirs = Side.read(target + target[::-1], language, target_words)
     scale = float(np.clip(theirs.offsets[-1] / 2 / ours.offsets[-1], 0.4, 2.5))
-    links = link_cognates(ours, theirs, language)
+    links = link_known_words(ours, theirs, language)
     model = BeadModel(ours, theirs, links, np.empty((0, 4), np.int64), scale)
     forwards, backwards = range(len(target)), range(len(target), len(theirs))
     rows = range(len(source))
