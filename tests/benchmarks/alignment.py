@@ -16,7 +16,7 @@ from translation.text.sentence_alignment import align_sentences
 
 DROPPED = 0.05  # On each side.
 MERGED = 0.05
-SEEDS = range(5)
+SEEDS = range(20)
 
 
 def ntrex_documents(language):
@@ -95,6 +95,16 @@ def report_speed(name, chapters):
     print(f"{name}: {characters:,} characters, {seconds:.1f} s of CPU, {megabytes} MB at peak")
 
 
+def report_accuracy(name, documents, language):
+    books = [[damage(d, rng) for d in documents] for rng in map(random.Random, SEEDS)]
+    scores = [strict_f1(book, language) for book in books]
+    print(
+        f"{language:8}  {name:9}  {sum(scores) / len(scores):9.3f}  {min(scores):10.3f}"
+        f"  {strict_f1(books[0], language, alone=True):23.3f}"
+        f"  {exact_pieces(documents, language):12.3f}"
+    )
+
+
 def main():
     chapters = red_chamber()
     report_speed("Red Chamber", chapters)
@@ -102,16 +112,11 @@ def main():
         chunks = [chunk for chunks, _ in chapters for chunk in chunks]
         report_speed("One chapter", [(chunks * 8, "".join(text for _, text in chapters) * 8)])
         return
-    print("language  F1 (mean)  F1 (worst)  F1, each document alone  exact pieces")
+    print("language  documents  F1 (mean)  F1 (worst)  F1, each document alone  exact pieces")
     for language in LANGUAGES:
         documents = ntrex_documents(language)
-        books = [[damage(d, rng) for d in documents] for rng in map(random.Random, SEEDS)]
-        scores = [strict_f1(book, language) for book in books]
-        print(
-            f"{language:8}  {sum(scores) / len(scores):9.3f}  {min(scores):10.3f}"
-            f"  {strict_f1(books[0], language, alone=True):23.3f}"
-            f"  {exact_pieces(documents, language):12.3f}"
-        )
+        report_accuracy("all", documents, language)
+        report_accuracy("held out", documents[1::2], language)
 
 
 if __name__ == "__main__":

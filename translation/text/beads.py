@@ -134,7 +134,7 @@ def _joint_odds(side: Side, runs: Runs) -> Floats:
     usual = np.where(np.arange(ENDINGS) & PARAGRAPH, 0.25, 1)
     odds = _odds(counts.astype(float), usual, _ending_shares(side))
     totals = np.concatenate([[0], np.cumsum(odds[side.endings], dtype=float)])
-    return np.subtract(np.roll(totals, 1), totals[run_starts(len(side))]).astype(np.float32)
+    return np.asarray(np.roll(totals, 1) - totals[run_starts(len(side))], np.float32)
 
 
 def _ending_shares(side: Side) -> Floats:

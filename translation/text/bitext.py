@@ -31,7 +31,8 @@ Pair = tuple[str, str]
 # How a sentence ends, as bits.
 PARAGRAPH, SPEECH, QUESTION, EXCLAMATION = 1, 2, 4, 8
 ENDINGS = 16
-LONGEST_RUN = 5
+
+LONGEST_RUN = 5  # Sentences on one side of a bead.
 
 STEM_LENGTH = 5  # Crude, but it merges the inflected forms of a word in any of the languages.
 _HAN_RUN = re.compile(f"[{HAN}]+")
@@ -99,7 +100,7 @@ def flatten(counts: csr_array) -> csr_array:
 
 def run_starts(sentences: int) -> Integers:
     """Where each run starts, by [size of run - 1, end]."""
-    return np.maximum(np.arange(sentences + 1) - np.arange(1, LONGEST_RUN + 1)[:, None], 0)
+    return np.array([np.arange(sentences + 1) - size for size in range(1, LONGEST_RUN + 1)]).clip(0)
 
 
 def simplifier(side: Side) -> dict[int, str]:

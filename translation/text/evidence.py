@@ -47,7 +47,7 @@ class Evidence:
         """Log odds for each shape, by [stop of the answering run, end of the calling run]."""
         longest, reach = map(max, zip(*shapes, strict=True))
         sentences = range(stops.start - reach, stops.stop - 1)
-        odds = {}
+        odds: dict[Shape, Floats] = {}
         for size, scores in enumerate(self._score_sentences(ends, longest, sentences), 1):
             fresh, repeated = scores[0::2], scores[1::2]
             runs = fresh + repeated

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from pypinyin import Style, lazy_pinyin
 
@@ -47,7 +47,7 @@ def pair_chinese_names(source: Side, target: Side, language: str) -> Iterator[Pa
 
 def pair_foreign_names(source: Side, target: Side) -> Iterator[Pair]:
     """克莱恩 or Klein, and Клейн: names that begin with the same consonants."""
-    text = " ".join(target.sentences)
+    text = " ".join({token for sentence in target.sentences for token in sentence.split()})
     names = defaultdict(set)
     for name in {*map(str.lower, _CAPITALISED.findall(text))} - {*_LOWER_CASE.findall(text)}:
         if len(consonants := _consonants(name)) >= _MIN_CONSONANTS:
@@ -82,7 +82,7 @@ def _consonants(word: str) -> str:
     return _DOUBLED.sub(r"\1", letters)[:_MAX_CONSONANTS]
 
 
-def _syllables(source: Side, style: Style) -> Mapping[str, str]:
+def _syllables(source: Side, style: Style) -> dict[str, str]:
     return {
         character: reading.rstrip("12345")
         for character in source.characters

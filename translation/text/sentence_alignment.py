@@ -1,4 +1,4 @@
-"""Aligns a book's sentences: by length first, and then again by what that taught."""
+"""Aligns a book's sentences: by length and known words, and again by what that taught."""
 
 from collections.abc import Sequence
 from itertools import pairwise
