@@ -1,10 +1,15 @@
 """Puts a decided rendering in the place of one mention."""
 
+import re
+
 from glossary.rewriting.edits import Doubt, Edit
 from glossary.rewriting.languages import grammar
 from glossary.rewriting.mention import Mention
-from glossary.rewriting.renaming import Renaming, tidied
+from glossary.rewriting.renaming import Renaming, is_respelling, tidied
 from translation.errors import InputError
+
+# Part of the old name, which another name does not inherit: Эль-Сальвадор, al-Rashid.
+_ATTACHED_ARTICLE = re.compile(r"(?<![\w-])(?:(?i:[ae]l|[аэ]ль)-|El )$")
 
 
 def reword(
@@ -35,4 +40,7 @@ def reword(
     found = tidied(found) or tidied(mention.surface)
     if found == name:
         return mention.unchanged()
+    attached = _ATTACHED_ARTICLE.search(mention.before[-6:])
+    if attached and not is_respelling(found, name):
+        mention, found = Mention(text, start - len(attached[0]), end), attached[0] + found
     return rules.reword(mention, Renaming(found, name, article, kind, gender))

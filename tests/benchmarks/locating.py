@@ -1,9 +1,9 @@
 """Counts how NTREX's old names are found, given a glossary with only the Chinese and a new name.
 
-    python -m tests.benchmarks.locating [--show] [--group SIZE] [--unseen] [LANGUAGE]...
+    python -m tests.benchmarks.locating [--show] [--group SIZE] [--new] [LANGUAGE]...
 
 This is the miner's share of `renaming`, over all its names at once or in groups, and at every
-occurrence. The set "unseen" is left out unless it is asked for, so that it guides no rule.
+occurrence. The set "new" is left out unless it is asked for, so that it guides no rule.
 """
 
 import argparse
@@ -14,7 +14,7 @@ from itertools import accumulate
 from glossary.mining.findings import KnownTerm, Passage
 from glossary.mining.miner import mine
 from tests.benchmarks.inflection import labels, lines
-from tests.benchmarks.renaming import SPELLINGS, any_form, groups_of, is_of, names
+from tests.benchmarks.renaming import SPELLINGS, any_form, is_of, names
 from translation.text.spans import overlap
 
 
@@ -73,11 +73,17 @@ def outcomes(passages, language, entries):
             yield outcome, f"{entry['source']}: {shown!r}"
 
 
+def groups_of(entries, most):
+    """The fewest groups of like size that are no larger than `most`."""
+    count = -(-len(entries) // most)
+    return [entries[first::count] for first in range(count)]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("languages", nargs="*", default=["ru", "de"], metavar="LANGUAGE")
     parser.add_argument("--group", type=int, default=1000, help="names in one glossary")
-    parser.add_argument("--unseen", action="store_true", help="only the names kept from tuning")
+    parser.add_argument("--new", action="store_true", help="only the names kept from tuning")
     parser.add_argument("--show", action="store_true", help="print what was not surely found")
     options = parser.parse_args()
     for language in options.languages:
@@ -85,7 +91,7 @@ def main():
         entries = [
             entry
             for entry in names()
-            if entry["language"] == language and (entry["set"] == "unseen") == options.unseen
+            if entry["language"] == language and (entry["set"] == "new") == options.new
         ]
         random.Random(0).shuffle(entries)
         groups = groups_of(entries, options.group)

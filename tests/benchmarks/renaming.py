@@ -4,8 +4,8 @@
 
 The glossary gives only the Chinese and the new name, so the old name has to be found. The expected
 endings are those of `inflection`. labels/names.csv, also model-labelled, has each name's Chinese
-spellings, the other names of the same place, and longer names that only contain it. A change
-anywhere but in the name is a stray edit.
+spellings, the other names of the same place, and longer names that only contain it. Its
+names go into numbered glossaries of up to 20. A change anywhere but in the name is a stray edit.
 """
 
 import argparse
@@ -21,7 +21,7 @@ from tests.servers.installation import Installation
 from translation.text.spans import WordDiff, overlap
 
 NTREX = SHARED / "data/ntrex"
-GLOSSARY = 20  # Names renamed at a time.
+CHANGES = {"near": ("near", "mixed"), "far": ("far",)}
 OUTCOMES = ("right", "flagged", "missed", "wrong")
 SPELLINGS = ("name", "others")
 SOLID_WORD = re.compile(r"\w{5,}|[A-ZА-Я]{2,}")  # No article or preposition.
@@ -102,16 +102,10 @@ def judge(label, name, old, new, flags):
     return "right" if is_right else "wrong", ""
 
 
-def groups_of(entries, most):
-    """The fewest groups of like size that are no larger than `most`."""
-    count = -(-len(entries) // most)
-    return [entries[first::count] for first in range(count)]
-
-
 def score(entries, change, show):
     """Rename some names of one set with one glossary, and count the outcomes."""
     language, group = entries[0]["language"], entries[0]["set"]
-    chosen = {(language, group, change), (language, group, "mixed")}
+    chosen = {(language, group, each) for each in CHANGES[change]}
     mentions = [
         (label, entry)
         for label in labels()
@@ -128,7 +122,7 @@ def score(entries, change, show):
     }
     with TemporaryDirectory() as folder:
         exported, flags = rename(Installation(folder), language, sorted(glossary))
-    tally = Counter(mentions=len(mentions), flags=len(flags))
+    tally = Counter(names=len(entries), mentions=len(mentions), flags=len(flags))
     for label, entry in mentions:
         old, new = (text[int(label["line"]) - 1] for text in (lines(language), exported))
         outcome, reason = judge(label, entry["name"], old, new, flags)
@@ -153,10 +147,11 @@ def score(entries, change, show):
 
 def measure(language, group, change, show):
     entries = [e for e in names() if (e["language"], e["set"]) == (language, group)]
-    tally = sum((score(part, change, show) for part in groups_of(entries, GLOSSARY)), Counter())
+    glossaries = (list(part) for _, part in groupby(entries, lambda entry: entry["glossary"]))
+    tally = sum((score(part, change, show) for part in glossaries), Counter())
     if total := tally["mentions"]:
         shares = ", ".join(f"{tally[o]} {o} ({tally[o] / total:.1%})" for o in OUTCOMES)
-        print(f"{language} {group}: {len(entries)} names, {total} mentions: {shares}")
+        print(f"{language} {group}: {tally['names']} names, {total} mentions: {shares}")
         print("  whole text:", ", ".join(f"{tally[k]} {k}" for k in ("edits", "stray", "flags")))
 
 
@@ -164,7 +159,7 @@ def main():
     every = list(dict.fromkeys(f"{entry['language']}:{entry['set']}" for entry in names()))
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("sets", nargs="*", default=every, metavar="LANGUAGE:SET")
-    parser.add_argument("--change", choices=["near", "far"], default="near")
+    parser.add_argument("--change", choices=CHANGES, default="near")
     parser.add_argument("--show", action="store_true", help="print what was not rewritten right")
     options = parser.parse_args()
     for chosen in options.sets:

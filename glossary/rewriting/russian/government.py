@@ -39,7 +39,9 @@ LABELS = word_set(
     "планета посёлок префектура провинция прозвище пустыня река республика род секта село семья "
     "уезд фамилия храм хребет царство школа штат"
 )
-# After these it may also share the noun's case: "в городе Москве".
+# Nouns that a person's name labels, and does not own: "по имени Мэй", "ураган Катрина".
+NAMING = word_set("династия имя клан кличка прозвище псевдоним род семья тайфун ураган фамилия")
+# After these labels a name may also share the noun's case: "в городе Москве".
 SHARING = word_set("город деревня посёлок провинция река республика село")
 # These are incomplete without an owner: "с помощью Мэй".
 OWNED = word_set(

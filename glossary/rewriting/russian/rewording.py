@@ -20,7 +20,7 @@ from glossary.rewriting.russian.forms import declensions
 from glossary.rewriting.russian.government import FEW, PREPOSITIONS
 from glossary.rewriting.russian.roles import Roles
 from glossary.rewriting.russian.terms import Term
-from glossary.rewriting.russian.valency import STAYING
+from glossary.rewriting.russian.undeclined import cases_meant
 
 _SEXES = {"male": "masc", "female": "femn"}
 _OTHER_SEX = {"masc": "femn", "femn": "masc"}
@@ -135,16 +135,24 @@ def _in_any_case(found: str, sexes: list[str]) -> Iterator[_Parse]:
     return (_Parse(s, terms.decline(found, s), case, False) for s in sexes for case in CASES)
 
 
+def _as_meant(parses: list[_Parse], clause: Clause) -> Iterator[_Parse]:
+    """The parses, in other cases where the draft may have left the name undeclined."""
+    shown = {parse.case for parse in parses}
+    for parse in parses:
+        meant = cases_meant(clause, parse.term, shown) if NOMN in shown else shown
+        if parse.case in meant:
+            yield parse
+        if parse.case == NOMN:
+            yield from (parse._replace(case=case) for case in CASES if case in meant - shown)
+
+
 def _in_context(parses: list[_Parse], clause: Clause, mention: Mention) -> list[_Parse]:
     """The parses that the sentence allows; all of them if it seems to allow none."""
-    governed = PREPOSITIONS.get(mention.previous, ())
-    is_adverb = any(r.has("ADVB") for r in readings(mention.previous)) if governed else False
-    if governed and not is_adverb and all(parse.case == NOMN for parse in parses):
-        # The draft left the name undeclined: "у Линь Юань".
-        parses = [parse._replace(case=case) for parse in parses for case in governed]
-    elif LOCT in governed and clause.before(1).is_among(STAYING):
-        # "вырос в Лоян" may be undeclined too, though it looks like an accusative.
-        parses += [parse._replace(case=LOCT) for parse in parses if parse.case == NOMN]
+    if not mention.is_heading and (meant := list(_as_meant(parses, clause))) != parses:
+        parses = meant
+        if any(parse.term.animate and parse.case == NOMN for parse in meant):
+            # The ending and the sentence disagree. The sentence gives the guess.
+            return sorted(meant, key=lambda parse: parse.case == NOMN)
     if len(parses) == 1:
         return parses
     by_ending = {parse.case for parse in parses}

@@ -1,6 +1,5 @@
 import subprocess
 import sys
-from collections import Counter
 
 import pytest
 from hypothesis import given
@@ -85,9 +84,6 @@ def test_only_russian_loads_the_dictionary():
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 
 
-def test_the_news_has_no_silently_wrong_ending_but_the_known_ones():
+def test_the_news_has_no_silently_wrong_ending():
     corpus("data/ntrex")
-    wrong = [label for label in benchmark.labels() if "wrong" in benchmark.judge(label)[0]]
-    # The draft leaves three of these undeclined, and writes the last as "Эль-Сальвадор".
-    known = {"Менга": 3, "Пинеллас": 1, "Халкетт": 1, "Сальвадор": 3}
-    assert Counter(label["found"] for label in wrong) == known
+    assert [label for label in benchmark.labels() if "wrong" in benchmark.judge(label)[0]] == []
