@@ -12,6 +12,8 @@ from glossary.mining.equivalents.romanisation import blur, spelt_until, whole_sp
 from glossary.mining.equivalents.transcription import likeness
 from glossary.mining.languages import Language, fold
 
+ECHO = 0.65
+"""The likeness of sound that chance seldom reaches."""
 CLEAR_ECHO = 0.78
 """The likeness of sound from which one meeting is enough."""
 
@@ -33,7 +35,7 @@ class Resemblance(NamedTuple):
     @property
     def echoes(self) -> bool:
         """Whether the two sound more alike than chance would have them."""
-        return self.echo >= 0.65
+        return self.echo >= ECHO
 
     @property
     def is_unlike(self) -> bool:

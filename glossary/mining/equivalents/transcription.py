@@ -15,8 +15,8 @@ _FROM_CYRILLIC = str.maketrans(
 _FOREIGN = [
     (re.compile(pattern), sound)
     for pattern, sound in [
-        ("ph", "f"), ("chr", "kr"), ("t?sch|[cs]h|d?j|t[sz]|c(?=[eiy])|g(?=e)", "s"), ("x", "ks"),
-        ("gh(?![aeiou])", ""), ("ng(?![aeiou])|m(?=[bp])", "n"),
+        ("ph", "f"), ("chr", "kr"), ("t?sch|[cs]h|d?j|[dt][sz]|c(?=[eiy])|g(?=e)", "s"),
+        ("x", "ks"), ("gh(?![aeiou])|(?<=m)b$", ""), ("ng(?![aeiou])|m(?=[bp])", "n"),
         ("(?<=[aeiou])[hw](?![aeiou])", ""), ("(?<=[^aeiou])e$", ""),
     ]
 ]  # fmt: skip
@@ -46,9 +46,10 @@ def _skeletons(variants: set[str]) -> list[tuple[str, str]]:
 
 @lru_cache(maxsize=1 << 16)
 def _foreign(letters: str) -> list[tuple[str, str]]:
-    sounds = _reduce(letters.translate(_FROM_CYRILLIC), _FOREIGN)
+    hard = letters.replace("ге", "ги")  # Unlike a Latin g, г is never soft.
+    sounds = _reduce(hard.translate(_FROM_CYRILLIC), _FOREIGN)
     variants = {sounds.replace("th", "s"), sounds.replace("th", "t")}
-    if letters.startswith("j"):  # Older names have it as y: Jacob, John.
+    if letters.startswith(("j", "дж")):  # Older names have it as y: Jacob, John.
         variants |= {"y" + v[1:] for v in variants}
     variants |= {_SILENT_R.sub("", v) for v in variants}
     variants |= {v.replace("w", "u").replace("v", "u") for v in variants}
@@ -66,6 +67,7 @@ def _chinese(source: str) -> list[tuple[str, str]]:
     syllables = [syllable for each in plain for syllable in readings(each)[:1]]
     for reading in syllables, [_ONCE_VELAR.sub("k", syllable) for syllable in syllables]:
         sounds = "".join(_reduce(syllable, _CHINESE) for syllable in reading)
+        variants.add(sounds.replace("nm", "m"))  # 汤姆 is Tom.
         variants |= {sounds, sounds.replace("w", "u"), sounds.replace("hua", "wa")}
     return _skeletons(variants)
 

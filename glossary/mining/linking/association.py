@@ -53,10 +53,12 @@ class Association:
         for source, key, _ in pairs:
             if source in self._claims.known:
                 rivals.setdefault(key, []).append(source)
+        usual = {key for keys in self._claims.forms.usual_names.values() for key in keys}
         pairs = [
             (source, key, span)
             for source, key, span in pairs
-            if not any(self._would_hide(source, span, known) for known in rivals.get(key, ()))
+            if (source in self._claims.known or key not in usual)
+            and not any(self._would_hide(source, span, known) for known in rivals.get(key, ()))
         ]
         # The Chinese may use a given name throughout where the translation has the surname.
         if sounded := [pair for pair in pairs if self._is_known_by_sound(*pair)]:

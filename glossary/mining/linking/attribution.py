@@ -8,15 +8,12 @@ from glossary.mining.chinese.lexicon import is_ordinary
 from glossary.mining.chinese.morphemes import is_phonetic
 from glossary.mining.corpus.phrases import (
     is_german_noun,
-    is_outsider,
-    opens_a_compound,
-    splits_a_name,
 )
 from glossary.mining.corpus.words import Gap, Span
-from glossary.mining.equivalents.glosses import glosses_of
 from glossary.mining.linking.claims import Claims
 from glossary.mining.linking.forms import Basis
 from glossary.mining.linking.ledger import Link
+from glossary.mining.linking.neighbours import Neighbours
 from glossary.mining.linking.usage import Usage
 from glossary.mining.resemblance import may_be_foreign
 
@@ -26,7 +23,6 @@ SHARED = "More than one term is spelt this way."
 PARTIAL = "This may be part of a different name."
 UNFACED = "The Chinese here does not have the term."
 
-_OBLIQUE = tuple("иыеую")  # The last letters of Russian case endings.
 _SCENE = 600  # Characters within which a term counts as present.
 
 
@@ -40,11 +36,17 @@ class Attribution:
         self._words = claims.words
         self._faced: dict[str, list[int]] = defaultdict(list)
         self._usage = Usage(self._words, self._ledger.links)
+        self._neighbours = Neighbours(claims, self._usage)
         self._habits: Counter[tuple[str, str, tuple[int, int]]] = Counter()
         self._followers: Counter[str] = Counter()
         self._capitals: Counter[str] = Counter()  # Links with a capital, less those without.
-        self._starting = {span[0]: owners[0] for span, owners in claims.loose}
-        self._starting |= {link.span[0]: link.source for link in self._ledger.links}
+        self._starting = {span[0]: Link(owners[0], span, None) for span, owners in claims.loose}
+        self._starting |= {link.span[0]: link for link in self._ledger.links}
+        self._given_names = {
+            self._words.key(link.span)
+            for link in self._ledger.links
+            if link.span[1] in self._starting and self._precedes_its_term(link.source, link.span)
+        }
         for link in self._ledger.links:
             self._capitals[link.source] += 1 if self._words.capitals[link.span[0]] else -1
             if link.position is not None:
@@ -72,11 +74,13 @@ class Attribution:
         expected = self._bitext.facing(span)
         ranked = sorted((self._distance(source, expected), source) for source in owners)
         distance, source = ranked[0]
+        alike = [s for _, s in ranked if s == source or self._claims.are_called_alike(source, s)]
+        if len(alike) > 1:
+            source = max(alike, key=lambda s: self._claims.forms.resemblance(s, span).echoes)
         link = Link(source, span, None)
         link.doubt = self._doubt(link)
         if link.doubt == ORDINARY and distance > _SCENE and not self._is_habitual(link):
             return None
-        alike = [s for s in owners if s == source or self._claims.are_called_alike(source, s)]
         if distance > max(self._leeway(s, span) for s in alike):
             link.doubt = link.doubt or UNFACED
         rivals = [
@@ -118,24 +122,31 @@ class Attribution:
             return UNFACED
         if link.position is None and self._ends_in_prose(link):
             return ORDINARY
-        if self._claims.forms.opens_another_name(link.source, link.span):
-            return PARTIAL
-        if splits_a_name(self._words, link.span) or (
-            link.position is None and self._touches_a_name(link)
-        ):
-            return PARTIAL
-        return ""
+        return PARTIAL if self._neighbours.may_hold(link) else ""
 
     def _is_guessed(self, link: Link) -> bool:
         """Weighs a link's basis against the glossary's other spellings of the same name."""
-        claims, end = self._claims, link.span[1]
+        claims = self._claims
         basis = claims.basis(link.source, link.span)
         if basis is Basis.GUESSED:
             owners = claims.fitting_owners(self._words.key(link.span), link.span)
             return not any(claims.are_called_alike(link.source, other) for other in owners)
-        # "Dianne" is merely left over, when another spelling has taken the surname after it.
-        following = self._starting.get(end, "") if self._words.joined(end) else ""
-        return basis is Basis.ASSOCIATED and claims.are_called_alike(link.source, following)
+        if basis is not Basis.ASSOCIATED:
+            return False
+        key = self._words.key(link.span)
+        unlike = (
+            key in self._given_names and not claims.forms.resemblance(link.source, link.span).echoes
+        )
+        return unlike or self._precedes_its_term(link.source, link.span)
+
+    def _precedes_its_term(self, source: str, span: Span) -> bool:
+        """ "Dianne" is merely left over, when the same term has taken the surname after it."""
+        following = self._starting.get(span[1]) if self._words.joined(span[1]) else None
+        return (
+            following is not None
+            and self._claims.are_called_alike(source, following.source)
+            and self._claims.basis(following.source, following.span) is not Basis.GUESSED
+        )
 
     def _is_misread(self, link: Link) -> bool:
         """Whether only a shared stem ties a word to a foreign name."""
@@ -208,20 +219,3 @@ class Attribution:
 
     def _follower(self, span: Span) -> str:
         return self._words.folds[span[1]] if self._words.joined(span[1]) else ""
-
-    def _touches_a_name(self, link: Link) -> bool:
-        """Whether another name follows ("Amber Hall") or a hyphen ties the span to a word."""
-        words, (first, end) = self._words, link.span
-        if Gap.HYPHEN in (words.gaps[first], words.gaps[end]):
-            return not opens_a_compound(words, link.span)
-        if link.source in self._claims.forms.impersonal and self._is_declined_name(link.span):
-            return False
-        followed = words.gaps[end] is Gap.SPACE and self._ledger.word_is_free(end)
-        return (followed and not (is_outsider(words, end) or words.is_abbreviation(end))) or (
-            end - first == 1 and self._usage.has_stranger(first)
-        )
-
-    def _is_declined_name(self, span: Span) -> bool:
-        """A foreign name declines only at its end, so "Индонезии Йоханнес" holds two names."""
-        word = self._words.folds[span[1] - 1]
-        return word.endswith(_OBLIQUE) and not glosses_of(self._words.language).parts(word)

@@ -85,12 +85,18 @@ class Claims:
         words, is_free = self.words, self.ledger.word_is_free
         spans = list(filter(self.ledger.span_is_free, self._free.get(key, ())))
         if key in self._free:
-            self._free[key] = spans  # No claim is ever given up.
+            self._free[key] = spans  # Only `reopen` gives a claim up.
         if room is Room.ISOLATED:
             return [span for span in spans if is_isolated(words, span, is_free)]
         if room is Room.ALONE:
             return [span for span in spans if stands_alone(words, span, is_free)]
         return [span for span in spans if room is Room.ANY or not splits_a_name(words, span)]
+
+    def reopen(self, key: str, links: Sequence[Link]) -> None:
+        """Take some links back, so that a key's spans can have their words and occurrences."""
+        if links:
+            self.ledger.revoke(links)
+        self._free[key] = self.spans[key]
 
     def pair(self, key: str, spans: list[Span]) -> list[Pairing]:
         """Match spans of a key with the occurrences of its owners."""

@@ -40,6 +40,8 @@ class Forms:
         """Terms that even one word in lower case can render."""
         self.impersonal: set[str] = set()
         """Known terms that are surely no one's name."""
+        self.usual_names: dict[str, list[str]] = {}
+        """Known terms that are real places, with the keys of their usual names that stand near."""
         for source, entries in known.items():
             kinds = {entry.kind for entry in entries}
             lower = any(r.islower() for entry in entries for r in entry.renderings)
@@ -62,9 +64,12 @@ class Forms:
             self.proper.add(source)
 
     def resemblance(self, source: str, span: Span) -> Resemblance:
-        """How far a span accounts for a term."""
+        """How far a span accounts for a term. A place's usual name counts as a perfect echo."""
         words = self._words
-        return resemblance(source, tuple(words.folds[span[0] : span[1]]), words.language)
+        likeness = resemblance(source, tuple(words.folds[span[0] : span[1]]), words.language)
+        if source in self.usual_names and words.key(span) in self.usual_names[source]:
+            return likeness._replace(echo=1.0)
+        return likeness
 
     def transcription_within(self, source: str, span: Span) -> Span | None:
         """The one word of several that sounds like a term: "Woods" in "Tiger Woods" for 伍兹.
@@ -173,6 +178,12 @@ class Forms:
             and glosses_of(words.language).is_head(words.folds[noun])
         )
 
+    def _is_its_article(self, index: int) -> bool:
+        """Whether a German article has a capital within a sentence, as in "Den Haag"."""
+        words = self._words
+        is_article = words.folds[index] in words.language.articles
+        return is_article and words.language.capitalises_nouns and words.is_name(index)
+
     def _has_stray_edge(self, source: str, span: Span, basis: Basis) -> bool:
         """Whether a span begins or ends with a word that is no part of a name ("Lin he")."""
         words, (first, end) = self._words, span
@@ -184,6 +195,8 @@ class Forms:
             grammar, lower = words.is_function_word(edge), not words.capitals[edge]
             if grammar and lower:
                 return True
+            if grammar and edge == first and self._is_its_article(edge):
+                continue
             odd = grammar or (
                 lower and words.has_name(span) and not self._is_its_noun(source, edge, first)
             )

@@ -127,6 +127,15 @@ class Ledger:
         if link.position is not None:
             self.explain(link.source, link.position)
 
+    def revoke(self, links: Sequence[Link]) -> None:
+        """Take links back, which frees their words and their characters."""
+        revoked = set(map(id, links))
+        self.links[:] = [link for link in self.links if id(link) not in revoked]
+        for link in links:
+            self._words[slice(*link.span)] = bytes(link.span[1] - link.span[0])
+            if (start := link.position) is not None:
+                self._source[start : start + len(link.source)] = bytes(len(link.source))
+
     def explain(self, source: str, position: int) -> None:
         """Keep an occurrence from other spans."""
         self._source[position : position + len(source)] = b"\1" * len(source)

@@ -6,6 +6,7 @@ from functools import cache
 from math import exp, inf, log, sqrt
 from typing import NamedTuple
 
+from glossary.mining.chinese.morphemes import is_phonetic
 from glossary.mining.corpus.phrases import is_surely_german_noun
 from glossary.mining.corpus.words import Span
 from glossary.mining.linking.background import measure_background
@@ -110,13 +111,15 @@ class Odds:
 
         doubtful = (
             verdict is Verdict.DOUBTFUL
-            or (second and meetings < 3)
+            or (meetings < 3 and (second or self._should_sound_alike(source, likeness)))
             or (
                 verdict is Verdict.NEEDS_REPEATING
                 and not (clear or self._takes_over(source, pairings, score))
             )
             or (
-                not (likeness.complete or likeness.generic or devoted)
+                not (
+                    likeness.complete or likeness.generic or devoted or (likeness.echoes and recurs)
+                )
                 and self._is_companion(source, pairings)
             )
         )
@@ -136,7 +139,15 @@ class Odds:
 
     def _has_its_name(self, source: str) -> bool:
         """Whether this is a foreign name with a rendering. Those vary in spelling, if at all."""
+        if self._claims.forms.usual_names.get(source):
+            return True
         return may_be_foreign(source) and self._claims.is_rendered(source)
+
+    def _should_sound_alike(self, source: str, likeness: Resemblance) -> bool:
+        """Whether a known term is a transcription or a real place, and the phrase is unlike it."""
+        foreign = source.isascii() or (len(source) > 2 and is_phonetic(source))
+        listed = source in self._claims.forms.usual_names
+        return likeness.is_unlike and source in self._claims.known and (foreign or listed)
 
     def _fills_a_gap(
         self, source: str, pairings: list[Pairing], unfaced: int, score: float

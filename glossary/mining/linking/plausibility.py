@@ -11,6 +11,7 @@ from glossary.mining.corpus.words import Gap, Span
 from glossary.mining.equivalents.glosses import glosses_of
 from glossary.mining.findings import Kind
 from glossary.mining.linking.claims import Claims
+from glossary.mining.linking.forms import Basis
 from glossary.mining.resemblance import CLEAR_ECHO, Resemblance
 
 _ABBREVIATION = re.compile("[A-Z]{2,}")
@@ -138,7 +139,9 @@ class Plausibility:
         """ "Lin" is not 林远, nor "Azure Cloud" 青云宗: a decision must not lengthen them."""
         stem = self._words.stems[span[0]]
         if span[1] - span[0] == 1 and any(
-            len(key) > len(stem) + 3 and (key.startswith(stem) or key.endswith(stem))
+            len(key) > len(stem) + 3
+            and (key.startswith(stem) or key.endswith(stem))
+            and self._claims.owners[key].get(source) is not Basis.GUESSED
             for key in self._claims.keys.get(source, ())
         ):
             return True

@@ -53,7 +53,7 @@ def _single_words(claims: Claims, group: list[Span], source: str, position: int)
     """The words of a longer name that may each be a foreign term on its own."""
     bitext = claims.ledger.bitext
     offset = position % bitext.size
-    if "·" in (bitext.source[offset - 1], bitext.source[offset + len(source)]):
+    if {"·", "-"} & {bitext.source[offset - 1], bitext.source[offset + len(source)]}:
         return [(index, index + 1) for run in group for index in range(*run)]
     if source in claims.known and may_be_foreign(source):
         return [span for run in group if (span := claims.forms.transcription_within(source, run))]

@@ -1,5 +1,6 @@
 """Links spans of the translation to terms, surest evidence first."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
@@ -7,7 +8,8 @@ from glossary.mining.chinese import morphemes
 from glossary.mining.chinese.candidates import Candidates, locate
 from glossary.mining.chinese.segmentation import Segmentation
 from glossary.mining.corpus.bitext import Bitext
-from glossary.mining.corpus.words import keys_of
+from glossary.mining.corpus.words import Span, keys_of
+from glossary.mining.equivalents.places import names_of_place
 from glossary.mining.equivalents.romanisation import whole_spellings
 from glossary.mining.findings import KnownTerm
 from glossary.mining.linking import proposals
@@ -16,11 +18,11 @@ from glossary.mining.linking.attribution import Attribution
 from glossary.mining.linking.boundaries import corrected
 from glossary.mining.linking.claims import Claims, Room
 from glossary.mining.linking.discovery import Discovery, Match
-from glossary.mining.linking.echoes import accept_echoes
 from glossary.mining.linking.forms import Basis, Forms
 from glossary.mining.linking.ledger import Ledger, Link, Pairing
 from glossary.mining.linking.nesting import accept_parts, face_short_forms, nest
 from glossary.mining.linking.plausibility import Plausibility
+from glossary.mining.linking.search import Search
 from glossary.mining.linking.sharing import share_loose, suspend_borrowed
 from glossary.mining.linking.widening import widen
 from glossary.mining.script import is_han
@@ -43,22 +45,29 @@ def link_terms(
     for key in claims.in_claiming_order():
         claims.drop_chance_owners(key)
         claims.settle(key, Room.ISOLATED)
+    _look_up_places(claims)
     widen(claims)
     short_forms = face_short_forms(claims)
     held = _hold_back(claims, candidates)
     bitext.tighten((link.span, link.position) for link in ledger.links if link.position is not None)
-    _associate(claims, candidates, Plausibility(claims, held))
+    plausibility = Plausibility(claims, held)
+    _associate(claims, candidates, plausibility)
     ledger.withheld.clear()
     for source, key in borrowed:
         claims.accept(source, key, Basis.KNOWN)
     accept_parts(claims)
-    accept_echoes(claims)
+    for source, keys in claims.forms.usual_names.items():
+        for key in keys:
+            claims.accept(source, key, Basis.ASSOCIATED)
     for room in (Room.ALONE, Room.UNHYPHENATED, Room.ANY):
         for key in claims.in_claiming_order():
             claims.settle(key, room)
     share_loose(claims)
+    search = Search(claims, plausibility, candidates.segmentation)
+    search.accept_clear_leads()
     Attribution(claims).run()
     ledger.links += nest(claims, short_forms)
+    search.doubt_other_leads()
     return claims
 
 
@@ -88,6 +97,28 @@ def _accept_match(claims: Claims, match: Match, entries: Sequence[KnownTerm]) ->
         if any(key and match.key.startswith(key) for key in decided):
             return
     claims.accept(match.source, match.key, Basis.SPELT if match.spelt else Basis.TRANSLATED)
+
+
+def _look_up_places(claims: Claims) -> None:
+    """Note the usual names of the known terms that are real places and have no rendering yet."""
+    ledger, forms, language = claims.ledger, claims.forms, claims.words.language
+    listed = {
+        source: keys_of(names, language)
+        for source in filter(ledger.offsets.get, claims.known)
+        if not (source in ledger.rendered or source in forms.proper or source in forms.common)
+        and (names := names_of_place(source, language.code))
+    }
+    claims.search({key for keys in listed.values() for key in keys})
+    for source, keys in listed.items():
+        near = [ledger.bitext.words_near(position) for position in ledger.positions(source)]
+        forms.usual_names[source] = [k for k in keys if _is_among(claims.spans.get(k, []), near)]
+
+
+def _is_among(spans: Sequence[Span], stretches: Iterable[Span]) -> bool:
+    """Whether any of some ordered spans begins within one of the stretches."""
+    return any(
+        bisect_left(spans, (first,)) < bisect_left(spans, (end,)) for first, end in stretches
+    )
 
 
 def _hold_back(claims: Claims, candidates: Candidates) -> dict[int, list[str]]:

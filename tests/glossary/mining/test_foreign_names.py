@@ -101,3 +101,68 @@ def test_the_chinese_tells_a_names_plain_form(source, kind, text, rendering):
     passages = [Passage(0, chinese, (draft,)) for chinese, draft in rows]
     mentions = mine(passages, language, [KnownTerm(source, (wanted,), kind)]).mentions
     assert {m.rendering for m in mentions if m.term == 0} == {rendering}
+
+
+@pytest.mark.parametrize(
+    ("language", "source", "text", "name"),
+    [
+        ("de", "埃及", "Vor vielen Jahren war er einmal in Ägypten.", "Ägypten"),
+        ("de", "首尔", "Vor vielen Jahren war er einmal in Seoul.", "Seoul"),
+        ("ru", "亚洲", "Много лет назад он побывал в Азии.", "Азии"),
+        ("ru", "维也纳", "Много лет назад он побывал в Вене.", "Вене"),
+    ],
+)
+def test_a_real_place_is_known_by_its_usual_name(language, source, text, name):
+    assert found(language, "place", source, (f"{source}他很多年以前去过一次。", text)) == [name]
+
+
+def test_a_name_unlike_its_term_is_asked_about_wherever_it_stands():
+    pairs = [
+        ("格里芬多斯他很多年以前就已经去过一次了。", "Он уже много лет назад побывал в Кампуре."),
+        ("那里很远。", "До Кампура далеко."),
+    ]
+    assert found("ru", "place", "格里芬多斯", *pairs) == ["Кампуре?", "Кампура?"]
+
+
+def test_company_alone_does_not_make_a_transcription_sure():
+    pairs = [("罗纳尔多走了。", "Потом ушёл Питер.")] * 2
+    assert found("ru", "person", "罗纳尔多", *pairs) == ["Питер?"] * 2
+
+
+def test_another_terms_name_is_not_asked_about():
+    pair = "罗纳尔多看着林远笑了。", "Он посмотрел на Линь Юаня и рассмеялся."
+    assert found("ru", "person", "罗纳尔多", pair) == []
+
+
+def test_a_term_is_not_heard_within_another_name():
+    pairs = [("他住在俄罗斯。", "Он живёт в России.")] * 3
+    assert found("ru", "person", "罗斯", *pairs) == []
+
+
+def test_half_of_a_double_name_is_found():
+    pairs = [("后来莫顿-弗莱彻走了。", "Dann ging Morton-Fletcher.")] * 2
+    assert found("de", "person", "弗莱彻", *pairs) == ["Fletcher"] * 2
+
+
+def test_a_name_that_looks_like_an_ending_is_one_name_in_every_case():
+    pairs = ("他去了达勒姆。", "Он уехал в Дарем."), ("他住在达勒姆。", "Он живёт в Дареме.")
+    last = "那里很远。", "Он далеко от Дарема."
+    assert found("ru", "place", "达勒姆", *pairs, last) == ["Дарем", "Дареме", "Дарема"]
+
+
+def test_a_place_that_keeps_opening_a_longer_name_is_doubted_there():
+    pairs = [("他住在俄勒冈。", "Er wohnt in Oregon.")] * 3
+    team = [("他为俄勒冈打球。", "Er spielt für Oregon State.")] * 2
+    assert found("de", "place", "俄勒冈", *pairs, *team) == ["Oregon"] * 3 + ["Oregon?"] * 2
+
+
+def test_a_name_that_ends_a_quoted_title_is_doubted():
+    pairs = [("罗兰德赢了。", "Dann gewann Roland.")] * 3
+    last = "那本书很好。", "Er las „Childe Roland“ gern."
+    assert found("de", "person", "罗兰德", *pairs, last)[3:] == ["Roland?"]
+
+
+def test_a_given_name_is_not_taken_for_the_surname():
+    pairs = [("罗兰德赢了。", "Dann gewann Ottokar.")] * 3
+    full = [("后来罗兰德走了。", "Dann ging Ottokar Roland.")] * 3
+    assert "Ottokar" not in found("de", "person", "罗兰德", *pairs, *full)
