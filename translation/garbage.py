@@ -1,5 +1,6 @@
 """When Python looks for cycles to free. Every thread of the process stands still while it does."""
 
+import atexit
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +16,8 @@ def collect_briefly() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(5000)
+    # Only collecting closes its threads' connections, which leaves SQLite as one whole file.
+    atexit.register(gc.unfreeze)
 
 
 @contextmanager

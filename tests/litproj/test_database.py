@@ -1,9 +1,11 @@
 import sqlite3
 from contextlib import closing
 
+import httpx2
 import pytest
 
 from litproj.database import database_settings
+from tests.servers.installation import Installation
 
 
 def test_only_its_owner_can_read_sqlite_in_a_folder_that_is_open_to_all(tmp_path):
@@ -11,6 +13,12 @@ def test_only_its_owner_can_read_sqlite_in_a_folder_that_is_open_to_all(tmp_path
     with closing(sqlite3.connect(database_settings("", tmp_path)["NAME"])) as database:
         database.executescript("PRAGMA journal_mode=WAL; CREATE TABLE sessions (key)")
         assert [file.stat().st_mode & 0o077 for file in tmp_path.iterdir()] == [0, 0, 0]
+
+
+def test_a_server_that_is_stopped_leaves_sqlite_as_one_whole_file(tmp_path):
+    with Installation(tmp_path).serving() as address:
+        assert httpx2.get(f"{address}/health/").is_success
+    assert [path.name for path in tmp_path.glob("*.sqlite3*")] == ["litproj.sqlite3"]
 
 
 @pytest.mark.parametrize(

@@ -81,6 +81,7 @@ def _worker() -> Iterator[None]:
             while not stopping.wait(1) and process.is_alive():
                 pass
             process.kill()
+            process.join()  # Only the last to close SQLite leaves it as one whole file.
 
     supervisor = threading.Thread(target=supervise)
     supervisor.start()
