@@ -1,5 +1,6 @@
 """The settings for SQLite, which needs no installing, and for PostgreSQL."""
 
+import os
 import secrets
 import sys
 from contextlib import suppress
@@ -72,7 +73,7 @@ def _postgresql(url: str) -> dict[str, Any]:
         "CONN_HEALTH_CHECKS": True,
         "OPTIONS": {
             "pool": pool,
-            "options": _PLANNER,
+            "options": f"{_PLANNER} {os.environ.get('PGOPTIONS', '')}",
             **settings.get("OPTIONS", {}),
             "application_name": name,
         },

@@ -21,6 +21,13 @@ def test_a_server_that_is_stopped_leaves_sqlite_as_one_whole_file(tmp_path):
     assert [path.name for path in tmp_path.glob("*.sqlite3*")] == ["litproj.sqlite3"]
 
 
+def test_postgresql_gets_the_options_in_the_environment_too(tmp_path, postgresql):
+    litproj = Installation(tmp_path, postgresql.new_database(), PGOPTIONS="-c search_path=books")
+    litproj.query("CREATE SCHEMA books")
+    litproj("add_user", "mei")
+    assert litproj.query("SELECT username FROM books.auth_user") == [("mei",)]
+
+
 @pytest.mark.parametrize(
     ("written", "password"), [("p@s:s", "p@s:s"), ("p#s+s", "p#s+s"), ("p%2Fs%3Fs", "p/s?s")]
 )
