@@ -106,6 +106,7 @@ class TermPair(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["entry", "rendering"], name="one_pair")]
+        indexes = [models.Index(fields=["rendering", "entry"], name="by_rendering")]
 
     def __str__(self) -> str:
         return self.rendering

@@ -1,12 +1,12 @@
 """Reads what has been decided, once for a batch of passages."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
 from django.db.models import Exists, OuterRef
 
-from glossary.models import Decision, Mention, TermPair
+from glossary.models import Decision, Entry, Mention, TermPair
 from glossary.proofreading.correction import Rule
 from glossary.proofreading.sightings import Spelling
 
@@ -45,12 +45,23 @@ class Rulebook:
         """Every rendering that each entry has been seen with or given."""
         doubted = Mention.objects.filter(pair=OuterRef("pk"), revision=None).exclude(doubt="")
         pairs = TermPair.objects.filter(entry__in=self._entry_ids).order_by("pk")
-        rows = list(pairs.values_list("entry", "rendering", Exists(doubted)))
-        owners = Counter(rendering for _, rendering, _ in rows)
+        rows = list(pairs.values_list("entry", "entry__edition", "rendering", Exists(doubted)))
+        owners = _owners({rendering for _, _, rendering, _ in rows})
         found = defaultdict(list)
-        for entry, rendering, is_doubted in rows:
-            found[entry].append(Spelling(entry, rendering, is_doubted or owners[rendering] > 1))
+        for entry, edition, rendering, is_doubted in rows:
+            is_shared = bool(owners[edition, rendering] - {entry})
+            found[entry].append(Spelling(entry, rendering, is_doubted or is_shared))
         return found
+
+
+def _owners(renderings: set[str]) -> defaultdict[tuple[int, str], set[int]]:
+    """By edition and rendering. All terms count, or a text would depend on the rest of a batch."""
+    # Given an edition, SQLite would walk through all of its entries.
+    pairs = TermPair.objects.filter(rendering__in=renderings, entry__status__in=Entry.TERMS)
+    found = defaultdict(set)
+    for edition, rendering, entry in pairs.values_list("entry__edition", "rendering", "entry"):
+        found[edition, rendering].add(entry)
+    return found
 
 
 _NO_RULE = Rule()

@@ -191,3 +191,14 @@ def test_a_full_name_suggests_the_short_one_until_it_is_undone(demo, mei):
 )
 def test_related_names_keep_their_own_shape(name, decided, expected):
     assert in_keeping(Name(*name), Name(*decided)) == expected
+
+
+@pytest.mark.parametrize("size", [1, 250])
+def test_a_typed_name_of_two_terms_is_flagged_whatever_a_commit_holds(demo, mei, monkeypatch, size):
+    monkeypatch.setattr("glossary.proofreading.embedded.CHUNKS_A_COMMIT", size)
+    for source in "沈砚秋", "韩无咎":
+        entry(demo, source).pairs.create(rendering="Old Crow")
+    reword(demo, "Shen Yanqiu went", "Old Crow slept. Shen Yanqiu went", mei)
+    decide(demo, "沈砚秋", "Shen")
+    decide(demo, "韩无咎", "Han")
+    assert "Old Crow slept. Shen went" in final(demo)
