@@ -15,6 +15,7 @@ from translation.lab.corpus.slips import mend_slips
 from translation.text.chapters import require_source, split_book
 from translation.text.languages import LANGUAGES
 from translation.text.manuscript import Manuscript
+from translation.text.provenance import is_another_book
 
 _SAMPLE_LINES = 200
 
@@ -80,6 +81,11 @@ def read_pairs(
         ours, theirs = source.read("zh", by_line=True), target.read(language, by_line=True)
     if are_line_aligned(ours, theirs):
         pairs = list(pair_lines(ours, theirs, most_tokens, ledger))
+        if is_another_book([(pair.source, pair.target) for pair in pairs], language):
+            raise InputError(
+                f"{target.name} has as many lines as {source.name}, but does not seem to "
+                "translate it. If it does, add --aligned."
+            )
         return mend_slips(pairs, language, ledger), languages
 
     ledger.notes.append(

@@ -270,3 +270,15 @@ def test_a_file_of_other_examples_is_refused(tmp_path, text, cause):
     (tmp_path / "in.jsonl").write_text(text)
     with pytest.raises(InputError, match=cause):
         read_examples(tmp_path / "in.jsonl")
+
+
+def test_unrelated_files_with_as_many_lines_are_refused(prepare):
+    def prose(name):
+        return [line for line in demo_text(name).splitlines(True) if len(line) > 25]
+
+    source, target = prose("source"), prose("draft-a")
+    size = min(len(source), len(target))
+    unrelated = "".join(source[:size]), "".join(reversed(target[:size]))
+    with pytest.raises(CommandError, match=r"as many lines.*--aligned"):
+        prepare(*unrelated)
+    assert prepare(*unrelated, "--aligned")[0]
