@@ -5,7 +5,8 @@ from django import forms
 from django.db.models import QuerySet
 
 from glossary.mining.script import is_han
-from glossary.models import KINDS, MAX_LENGTH, Comment, Entry, Term, TermPair
+from glossary.models import KINDS, Comment, Entry, Term, TermPair
+from glossary.names import MAX_LENGTH
 from translation.models import BookEdit, Footnote, LanguageModel
 
 MAX_SOURCE = 40

@@ -4,9 +4,9 @@ from django.db.models import Q
 
 from glossary.free_marks import FreeMark as FreeMark
 from glossary.mining.findings import Kind
+from glossary.names import MAX_LENGTH
 from translation.models import Candidate, Chunk, Edition, Novel, Revision
 
-MAX_LENGTH = 200
 KINDS = {kind.value: kind.capitalize() for kind in Kind}
 
 

@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
+MAX_LENGTH = 200
+"""Of a term or a rendering, in characters."""
+
 _NAME_DOT = re.compile("[·•・]")
 
 

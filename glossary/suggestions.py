@@ -7,8 +7,8 @@ from django.db.models import Count, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from glossary.mining.findings import Kind
-from glossary.models import MAX_LENGTH, Entry, Reassignment, Term, TermPair
-from glossary.names import Name, in_keeping
+from glossary.models import Entry, Reassignment, Term, TermPair
+from glossary.names import MAX_LENGTH, Name, in_keeping
 from translation.bulk import update_rows
 
 

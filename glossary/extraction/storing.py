@@ -9,7 +9,8 @@ from glossary import mentions, reassigning, suggestions
 from glossary.extraction.inputs import Sheet
 from glossary.mentions import Place
 from glossary.mining.findings import Findings, FoundMention, FoundTerm
-from glossary.models import MAX_LENGTH, Entry, Mention, Term
+from glossary.models import Entry, Mention, Term
+from glossary.names import MAX_LENGTH
 from glossary.proofreading.sightings import Sighting
 from translation.bulk import batches, update_rows
 from translation.jobs.leases import Lease

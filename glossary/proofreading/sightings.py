@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
+from glossary.names import MAX_LENGTH
 from glossary.rewriting.inflection import find_forms
 from translation.text.spans import Span, WordDiff, overlap
 
@@ -13,7 +14,6 @@ REWORDED = "A person put this where the term was. It may be a description."
 SAME_NAME = 60
 """The similarity, out of 100, at which new words in a mention's place are a new spelling of it."""
 LONGEST_PRONOUN = 4
-LONGEST_NAME = 200
 
 
 class Sighting(NamedTuple):
@@ -79,7 +79,7 @@ def _respelled(
     if not sighting.span or not span or not _is_free(span, sighting, located):
         return None
     words = new[slice(*span)]
-    if len(words) > LONGEST_NAME:
+    if len(words) > MAX_LENGTH:
         return None
     if fuzz.ratio(old[slice(*sighting.span)], words) >= SAME_NAME:
         return sighting._replace(span=span, rendering=words, origin=None)

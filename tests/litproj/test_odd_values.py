@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from glossary.models import MAX_LENGTH, TermPair
+from glossary.models import TermPair
+from glossary.names import MAX_LENGTH
 from litproj.tokens import issue
 from tests.books import entry, final, make_edition, run
 from tests.servers import diary, faults
