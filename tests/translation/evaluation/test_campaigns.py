@@ -33,6 +33,17 @@ def test_open_rating_samples_the_whole_book_and_retraces_no_campaign(db):
     assert len({passage.chunk_id for passage in passages} & set(drawn(usual))) < 4
 
 
+def test_campaigns_are_numbered_within_their_edition_for_good(edition):
+    other = edition.novel.editions.create(language="de")
+    other.campaigns.create(seed=1)
+    campaigns.standing(edition)
+    imported = edition.campaigns.create(seed=None)
+    first, second = launch(edition), launch(edition, name="Beta against alpha")
+    assert (first.blind_name, second.blind_name) == ("Campaign 1", "Campaign 2")
+    imported.delete()
+    assert Campaign.objects.get(pk=second.pk).blind_name == "Campaign 2"
+
+
 def test_a_small_book_gives_all_its_prose_and_no_headings(edition):
     prose = edition.chunks.filter(is_heading=False).values_list("pk", flat=True)
     assert sorted(drawn(launch(edition, size=200))) == sorted(prose)

@@ -1,5 +1,6 @@
 import re
 import secrets
+from functools import cached_property
 
 from django.conf import settings
 from django.db import models
@@ -74,9 +75,15 @@ class Campaign(models.Model):
     def is_imported(self) -> bool:
         return self.seed is None
 
-    @property
+    @cached_property
     def blind_name(self) -> str:
-        return "Open rating" if self.is_standing else f"Campaign {self.pk}"
+        if self.is_standing:
+            return "Open rating"
+        if self.is_imported:
+            return "Imported"
+        # Only imports can be deleted, so the number never changes.
+        drawn = Campaign.objects.filter(edition=self.edition_id, is_standing=False)
+        return f"Campaign {drawn.filter(pk__lte=self.pk).exclude(seed=None).count()}"
 
     @property
     def meanings(self) -> dict[int, str]:
