@@ -141,7 +141,8 @@ def delivering(
     export, versions = prepare(edition, order)
     book = _dress(export.book, edition, order, imprint or imprint_of(edition))
     format = FORMATS[order.format]
-    yield Download(f"{book.name}.{order.format}", format.media_type, format.write(book))
+    name = edition.file_name(f"{order.text}.{order.format}")
+    yield Download(name, format.media_type, format.write(book))
     if order.text == FINAL:
         workflow.record_delivery(edition, versions, order.format, by)
 
@@ -150,7 +151,7 @@ def glossary_file(edition: Edition, format: str, *, everything: bool) -> Downloa
     if format not in glossary_writer.FORMATS:
         raise InputError(f"Choose a format from {', '.join(glossary_writer.FORMATS)}.")
     return Download(
-        f"{edition.novel.slug}-{edition.language}-glossary.{format}",
+        edition.file_name(f"glossary.{format}"),
         glossary_writer.FORMATS[format].media_type,
         exchange.export_glossary(edition, format, everything=everything),
     )

@@ -33,7 +33,7 @@ def download(request: MemberRequest, edition: Edition) -> HttpResponse:
     styles = "".join(Path(str(finders.find(name))).read_text("utf-8") for name in STYLESHEETS)
     context = {**_findings(request, edition), "styles": styles}
     response = render(request, "litproj/quality/file.html", context)
-    name = f"{edition.novel.slug}-{edition.language}-quality.html"
+    name = edition.file_name("quality.html")
     response["Content-Disposition"] = str(content_disposition_header(True, name))
     return response
 

@@ -219,3 +219,21 @@ def test_only_new_languages_are_offered(edition, admin_client):
     page = admin_client.get(edition.url("files")).text
     assert '<option value="de"' in page
     assert '<option value="en"' not in page
+
+
+@pytest.mark.parametrize(
+    ("title", "stem"),
+    [
+        ('Bad Debts: "A/B"\n..', "bad-debts-ab"),
+        ("红楼梦", "红楼梦"),
+        ("Сон в тереме", "сон-в-тереме"),
+        ("???", "novel"),
+        ("长" * 200, "长" * 40),
+    ],
+)
+def test_a_download_is_named_after_the_title(edition, manager, client, title, stem):
+    Novel.objects.update(title=title)
+    book = client.get(edition.url("export-novel"), {"format": "epub"})
+    assert book.filename == f"{stem}-en-final.epub"
+    glossary = client.get(edition.url("export-glossary"), {"format": "csv"})
+    assert glossary.filename == f"{stem}-en-glossary.csv"

@@ -2,6 +2,7 @@ from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
+from django.utils.text import slugify
 
 from translation.text.languages import LANGUAGES
 
@@ -106,3 +107,8 @@ class Edition(models.Model):
     def url(self, name: str, *args: int | str) -> str:
         """The address of one of this edition's pages."""
         return reverse(name, args=[self.novel.slug, self.language, *args])
+
+    def file_name(self, ending: str) -> str:
+        """For a download. The title is cut to what every file system takes."""
+        title = slugify(self.novel.title, allow_unicode=True)[:40].rstrip("-")
+        return f"{title or 'novel'}-{self.language}-{ending}"

@@ -8,6 +8,7 @@ from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
 from translation.access import MANAGERS, MemberRequest, edition_view
@@ -99,8 +100,9 @@ def export(
 ) -> FileResponse:
     if sheet not in SHEETS or suffix not in WRITERS:
         raise Http404
-    data = WRITERS[suffix](SHEETS[sheet](_campaign(edition, campaign_id)))
-    name = f"{edition.novel.slug}-{edition.language}-campaign-{campaign_id}-{sheet}.{suffix}"
+    found = _campaign(edition, campaign_id)
+    data = WRITERS[suffix](SHEETS[sheet](found))
+    name = edition.file_name(f"{slugify(found.blind_name)}-{sheet}.{suffix}")
     return FileResponse(BytesIO(data), as_attachment=True, filename=name)
 
 
