@@ -29,9 +29,13 @@ def catch_up(edition: Edition, lease: Lease | None = None) -> None:
     def size() -> int:
         return lease.chunks_a_commit if lease else CHUNKS_A_COMMIT
 
-    unapplied = edition.entries.filter(is_applied=False)
+    def give_way() -> None:
+        if lease:
+            lease.give_way()
+
     due = edition.chunks.filter(due=Chunk.Due.PROOFREAD)
-    while entry_ids := counts.a_commit_of(unapplied):
+    for entry_ids in _unapplied(edition):
+        give_way()
         mentions = Mention.objects.filter(entry__in=entry_ids)
         with commit():
             done = Chunk.objects.filter(pk__in=mentions.values("chunk"), due=Chunk.Due.NOTHING)
@@ -42,13 +46,20 @@ def catch_up(edition: Edition, lease: Lease | None = None) -> None:
             with commit():
                 _correct(edition, edition.chunks.filter(pk__in=batch))
     while due.exists():
-        if lease:
-            lease.give_way()
+        give_way()
         with commit():
             _correct(edition, due[: size()])
     while edition.entries.filter(needs_recount=True).exists():
         with commit():
             counts.recount(edition)
+
+
+def _unapplied(edition: Edition) -> Iterator[list[int]]:
+    """Each entry once, or people who keep deciding could keep a job here for ever."""
+    entries, last = edition.entries.filter(is_applied=False).order_by("pk"), 0
+    while entry_ids := counts.a_commit_of(entries.filter(pk__gt=last)):
+        yield entry_ids
+        last = entry_ids[-1]
 
 
 def _held_back(mentions: QuerySet[Mention]) -> Iterator[int]:

@@ -7,7 +7,7 @@ from glossary import decisions
 from glossary.mentions import IN_WORKING_TEXT
 from glossary.models import Entry, Mention, TermPair
 from glossary.names import Name, in_keeping
-from glossary.proofreading import editing
+from glossary.proofreading import editing, embedded, passages
 from litproj.report import report
 from tests.books import decide, demo_key, entry, final, novel_text, run
 from translation.errors import InputError
@@ -202,3 +202,18 @@ def test_a_typed_name_of_two_terms_is_flagged_whatever_a_commit_holds(demo, mei,
     decide(demo, "沈砚秋", "Shen")
     decide(demo, "韩无咎", "Han")
     assert "Old Crow slept. Shen went" in final(demo)
+
+
+def test_proofreading_ends_although_a_term_is_decided_again_and_again(demo, mei, monkeypatch):
+    names, store = (f"Sect {letter}" for letter in "ABCDEFGH"), passages.store
+
+    def store_and_decide(outcomes):
+        store(outcomes)
+        decisions.decide(entry(demo, SECT), next(names), mei)
+
+    demo.chunks.update(due=Chunk.Due.EXTRACT)
+    decisions.decide(entry(demo, SECT), next(names), mei)
+    monkeypatch.setattr(passages, "store", store_and_decide)
+    embedded.catch_up(demo)
+    assert demo.chunks.filter(head__text__contains="Sect A").exists()
+    assert not entry(demo, SECT).is_applied
