@@ -20,10 +20,10 @@ _MIN_SENTENCES = 80  # Distinct ones, on each side. Fewer cannot be judged.
 # lack a part, like a plain or a wordy translation.
 _SHARES = (None, 1.0, 1.7)
 # An advantage is about 0 ± 1.2 for an unrelated text, 8 for a free translation, 20 for a close one.
-_CONVINCING = 3.5
+_CONVINCING = 4.0
 # Abridging takes most of it away. A whole book makes up for that, but a few chapters cannot.
 _ALLOWED_FOR_A_MISSING_STRETCH, _ALLOWED_IF_SHORT = 0.3, 1.0
-_SHORT_SHARE, _LEAST_ASKED = 0.7, 1.5
+_SHORT_SHARE, _LEAST_ASKED = 0.7, 1.75
 _MIN_PARAGRAPHS, _MIN_CORRELATION = 12, 0.85
 
 _Window = tuple[list[str], list[str]]  # Sentences of the source, and of the draft.
