@@ -38,6 +38,8 @@ class Neighbours:
             return True
         if link.source in self._claims.forms.impersonal and self._opens_a_fixed_name(link):
             return True
+        if self._opens_an_untranslated_name(link.span):
+            return True
         if splits_a_name(self._words, link.span):
             return not self._is_second_half(link)
         return link.position is None and (self._touches_a_name(link) or self._ends_a_title(link))
@@ -58,6 +60,14 @@ class Neighbours:
         likeness = self._claims.forms.resemblance(link.source, link.span)
         is_foreign = may_be_foreign(link.source) or (likeness.echoes and not likeness.sounded)
         return is_foreign and self._followers(words.key(link.span))[words.folds[end]] > 1
+
+    def _opens_an_untranslated_name(self, span: Span) -> bool:
+        """Russian leaves the names of clubs and papers in Latin letters: "Texas Tribune"."""
+        words, end = self._words, span[1]
+        if words.language.code != "ru" or words.gaps[end] is not Gap.SPACE:
+            return False
+        is_latin = words.phrase((span[0], end + 1)).isascii()
+        return is_latin and words.capitals[end] and self._ledger.word_is_free(end)
 
     def _count_followers(self, key: str) -> Counter[str]:
         ends = (end for _, end in self._claims.spans.get(key, ()) if self._words.joined(end))

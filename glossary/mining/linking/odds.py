@@ -6,6 +6,7 @@ from functools import cache
 from math import exp, inf, log, sqrt
 from typing import NamedTuple
 
+from glossary.mining.chinese.lexicon import NAME_TAGS, look_up
 from glossary.mining.chinese.morphemes import is_phonetic
 from glossary.mining.corpus.phrases import is_surely_german_noun
 from glossary.mining.corpus.words import Span
@@ -145,7 +146,8 @@ class Odds:
 
     def _should_sound_alike(self, source: str, likeness: Resemblance) -> bool:
         """Whether a known term is a transcription or a real place, and the phrase is unlike it."""
-        foreign = source.isascii() or (len(source) > 2 and is_phonetic(source))
+        is_name = is_phonetic(source) or look_up(source).tag in NAME_TAGS
+        foreign = source.isascii() or (len(source) > 2 and is_name)
         listed = source in self._claims.forms.usual_names
         return likeness.is_unlike and source in self._claims.known and (foreign or listed)
 

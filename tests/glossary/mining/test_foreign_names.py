@@ -156,6 +156,11 @@ def test_a_place_that_keeps_opening_a_longer_name_is_doubted_there():
     assert found("de", "place", "俄勒冈", *pairs, *team) == ["Oregon"] * 3 + ["Oregon?"] * 2
 
 
+def test_a_name_that_opens_an_untranslated_one_is_doubted():
+    pairs = [("他为俄勒冈打球。", "Он играет за Oregon Ducks.")]
+    assert found("ru", "place", "俄勒冈", *pairs) == ["Oregon?"]
+
+
 def test_a_name_that_ends_a_quoted_title_is_doubted():
     pairs = [("罗兰德赢了。", "Dann gewann Roland.")] * 3
     last = "那本书很好。", "Er las „Childe Roland“ gern."
