@@ -8,8 +8,9 @@ has to queue behind it.
 import threading
 import time
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -17,9 +18,10 @@ from django.db import OperationalError
 from django.db.backends.base.base import BaseDatabaseWrapper
 from filelock import BaseFileLock, FileLock, Timeout
 
-from translation.contention import note_wait
+from translation.contention import is_job, note_wait
 
 POLL_SECONDS = 0.002
+LATELY_SECONDS = 1
 
 _line = threading.Lock()
 """Polling favours nobody, so a process's threads come to the turnstile one at a time, in order."""
@@ -34,7 +36,11 @@ def _take_turn(execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
     if not sql.startswith("BEGIN"):
         return execute(sql, *arguments)
     with _line, _pass_turnstile():
-        return _begin(execute, sql, *arguments)
+        begun = _begin(execute, sql, *arguments)
+        if not is_job():
+            with suppress(OSError):  # It is only a hint.
+                _footprint().touch()
+        return begun
 
 
 def _pass_turnstile() -> AbstractContextManager[object]:
@@ -42,7 +48,7 @@ def _pass_turnstile() -> AbstractContextManager[object]:
         return _turnstile().acquire(blocking=False)
     except Timeout:
         passed = _turnstile().acquire(poll_interval=POLL_SECONDS)
-        note_wait(None)
+        _note_wait()
         return passed
 
 
@@ -60,9 +66,20 @@ def _begin(execute: Callable[..., Any], *arguments: Any) -> Any:
                 is_busy = getattr(error.__cause__, "sqlite_errorname", "").startswith("SQLITE_BUSY")
                 if not is_busy or time.monotonic() > deadline:
                     raise
-                note_wait(None)
+                _note_wait()
     finally:
         database.connection.execute(f"PRAGMA busy_timeout={1000 * patience}")
+
+
+def _note_wait() -> None:
+    with suppress(OSError):
+        if time.time() - _footprint().stat().st_mtime < LATELY_SECONDS:
+            note_wait(None)
+
+
+def _footprint() -> Path:
+    """Its time tells other processes when a person last began to write."""
+    return Path(settings.DATA_DIR, "last-write")
 
 
 @cache

@@ -12,7 +12,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.db import connection, transaction
 
-from translation.contention import note_wait
+from translation.contention import is_job, note_wait
 from translation.models import Novel
 
 P = ParamSpec("P")
@@ -30,6 +30,18 @@ class Lock(IntEnum):
 
 _OWNERS = ("edition", "entry", "chunk", "campaign")
 _held: ContextVar[frozenset[int]] = ContextVar("held", default=frozenset())
+
+# People share a second lock, which keeps nobody out, so that a job can see who is in its way.
+_SHOW_UP_AND_LOCK = (
+    "SELECT pg_advisory_xact_lock_shared(0, %(key)s), pg_advisory_xact_lock(%(key)s)"
+)
+_TRY_OR_LOOK = """SELECT CASE
+    WHEN pg_try_advisory_xact_lock(%(key)s) THEN 'locked'
+    WHEN EXISTS (
+        SELECT FROM pg_locks WHERE locktype = 'advisory' AND mode = 'ShareLock'
+            AND objid = CAST(%(key)s AS integer)::oid
+    ) THEN 'person'
+    ELSE 'job' END"""
 
 
 def key_of(subject: Any) -> int:
@@ -60,9 +72,13 @@ def locked(subject: object) -> Iterator[None]:
 def _lock_on_postgresql(key: int) -> None:
     """Unlike a row's lock, an advisory one is granted in order of arrival, and writes nothing."""
     with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_try_advisory_xact_lock(%s)", [key])
-        if cursor.fetchone() != (True,):
+        if not is_job():
+            cursor.execute(_SHOW_UP_AND_LOCK, {"key": key})
+            return
+        cursor.execute(_TRY_OR_LOOK, {"key": key})
+        if (found := cursor.fetchone()) != ("locked",):
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [key])
+        if found == ("person",):
             note_wait(key)
 
 

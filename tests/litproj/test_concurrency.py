@@ -281,3 +281,23 @@ def test_a_job_s_commits_shrink_once_it_has_had_to_wait_for_someone(edition, mon
         writing_now.wait()
         with lease.commit():
             assert 0 < lease.chapters_a_commit <= lease.chunks_a_commit < alone
+
+
+def test_a_job_does_not_make_way_for_another_worker(edition, monkeypatch, settings, tmp_path):
+    lease = Lease(runs.start(edition, ["merge"]).jobs.get())
+    settings.DATA_DIR = tmp_path  # Where nobody has written lately.
+    monkeypatch.setattr(contention, "_waits", {})
+    monkeypatch.setattr(writing, "CROWDED_SECONDS", 3600)
+    alone, writing_now = lease.chunks_a_commit, threading.Event()
+
+    def other_worker():
+        with contention.as_job(), locked(edition):
+            writing_now.set()
+            time.sleep(0.5)
+        connection.close()
+
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(other_worker)
+        writing_now.wait()
+        with lease.commit():
+            assert lease.chunks_a_commit == alone

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from django.db import InterfaceError, InternalError, OperationalError, connection
 
-from translation.contention import Scope, seconds_since_wait
+from translation.contention import Scope, as_job, seconds_since_wait
 from translation.locks import key_of, locked
 
 OUTAGE = (OperationalError, InterfaceError, InternalError)
@@ -66,7 +66,7 @@ def write(subject: object, *, in_bulk: bool = False) -> Iterator[None]:
     with _queues.setdefault(scope, _Queue()).turn():  # In one step, as threads may ask at once.
         if in_bulk and (pause := COURTESY_SECONDS - seconds_since_wait(scope)) > 0:
             time.sleep(pause)
-        with locked(subject):
+        with as_job(), locked(subject):
             if not is_sqlite:
                 setting = f"idle_in_transaction_session_timeout = '{SILENCE_SECONDS}s'"
                 connection.cursor().execute(f"SET LOCAL {setting}")
@@ -74,7 +74,7 @@ def write(subject: object, *, in_bulk: bool = False) -> Iterator[None]:
 
 
 def is_crowded(subject: object) -> bool:
-    """Whether this process has lately had to wait for another's write to something."""
+    """Whether this process has lately had to wait for a person's write to something."""
     return seconds_since_wait(_scope(subject)) < CROWDED_SECONDS
 
 
