@@ -67,6 +67,7 @@ def _chinese(source: str) -> list[tuple[str, str]]:
     syllables = [syllable for each in plain for syllable in readings(each)[:1]]
     for reading in syllables, [_ONCE_VELAR.sub("k", syllable) for syllable in syllables]:
         sounds = "".join(_reduce(syllable, _CHINESE) for syllable in reading)
+        variants.add(sounds.removeprefix("y") if source[0] == "亚" else sounds)  # 亚瑟 is Arthur.
         variants.add(sounds.replace("nm", "m"))  # 汤姆 is Tom.
         variants |= {sounds, sounds.replace("w", "u"), sounds.replace("hua", "wa")}
     return _skeletons(variants)

@@ -51,7 +51,7 @@ class Lead(NamedTuple):
 class Leads:
     """Finds leads among the words that neither the glossary nor a resemblance accounts for."""
 
-    def __init__(self, claims: Claims, plausibility: Plausibility) -> None:
+    def __init__(self, claims: Claims, plausibility: Plausibility, terms: Iterable[Places]) -> None:
         self._claims = claims
         self._bitext = claims.ledger.bitext
         self._words = claims.words
@@ -59,11 +59,19 @@ class Leads:
         self._taken: set[int] = set()
         self._explained: set[int] = set()
         self._disputable: dict[int, Link] = {}  # The links of proposed terms, by word.
+        holders: dict[int | None, str] = {
+            at + step: source
+            for places in terms
+            for at, source in places.items()
+            for step in range(len(source))
+        }
         loose = (Link(owners[0], span, None) for span, owners in claims.loose)
         for link in (*claims.ledger.links, *loose):
             is_known = link.source in claims.known
             least = Basis.ASSOCIATED if is_known else Basis.TRANSLATED
-            if (claims.basis(link.source, link.span) or 0) >= least:
+            # A proposed term that is part of ours, like 巴登 in 巴登-符腾堡, explains nothing.
+            is_part = not is_known and link.source in holders.get(link.position, "")
+            if (claims.basis(link.source, link.span) or 0) >= least and not is_part:
                 self._taken.update(range(*link.span))
                 self._explained.update(_characters(link))
             elif not is_known:
@@ -175,7 +183,7 @@ class Leads:
 
     def _sounds_like_a_rival(self, source: str, span: Span) -> bool:
         link = self._disputable.get(span[1] - 1)
-        if link is None or source in link.source:
+        if link is None or source in link.source or link.source in source:
             return False
         resemblance = self._claims.forms.resemblance
         theirs = resemblance(link.source, link.span)
@@ -185,7 +193,7 @@ class Leads:
         """The likeness of sound. Any name may be a transcription, unless the span is Chinese."""
         echo = self._claims.forms.resemblance(source, span).echo
         folds = self._words.folds[slice(*span)]
-        if echo or len(source) < 2 or any(map(self._bitext.sounds.could_be_name, folds)):
+        if echo or len(source) < 2 or all(map(self._bitext.sounds.could_be_name, folds)):
             return echo
         echo = likeness(source, "".join(folds))
         is_listed_name = len(source) > 2 and look_up(source).tag in NAME_TAGS

@@ -1,6 +1,7 @@
 """Short names within the mentions of longer ones: 黛玉 "Daiyu" in 林黛玉 "Lin Daiyu"."""
 
 from collections.abc import Collection, Mapping
+from functools import cache
 from itertools import pairwise
 
 from glossary.mining.chinese.lexicon import is_ordinary, look_up
@@ -50,6 +51,40 @@ def nest(claims: Claims, short_forms: ShortForms) -> list[Link]:
         if len(link.source) > 2
         for inner in _within(link, terms, claims, short_forms)
     ]
+
+
+def uncover(claims: Claims) -> None:
+    """Link a known name that a proposed term took with its own: "Johnny English" for 强尼 alone.
+
+    That is sure where the Chinese has the two as one full name, and otherwise worth a question.
+    """
+    ledger = claims.ledger
+    is_full_name = cache(
+        lambda a, b: any(n in ledger.bitext.source for n in (f"{a}·{b}", f"{b}·{a}"))
+    )
+    for outer in [link for link in ledger.links if link.source not in claims.known]:
+        for span, source in _known_within(outer, claims):
+            position = next((pairing.position for pairing in ledger.pair([span], [source])), None)
+            if is_full_name(outer.source, source):
+                ledger.record(Link(source, span, position, outer.doubt))
+            elif position is not None:
+                ledger.record(Link(source, span, position, PARTIAL))
+
+
+def _known_within(outer: Link, claims: Claims) -> list[tuple[Span, str]]:
+    """The longest end of a link's span that renders a known term, which its source lacks."""
+    words, (first, end) = claims.words, outer.span
+    cuts = [index for index in range(first + 1, end) if words.gaps[index] is Gap.SPACE]
+    if not cuts or (claims.basis(outer.source, outer.span) or 0) > Basis.ASSOCIATED:
+        return []
+    ends = [span for cut in cuts for span in ((first, cut), (cut, end))]
+    return [
+        (span, source)
+        for span in sorted(ends, key=lambda span: span[0] - span[1])
+        if (key := words.key(span)) in claims.owners
+        for source in claims.fitting_owners(key, span)
+        if source in claims.known and source not in outer.source
+    ][:1]
 
 
 def _within(

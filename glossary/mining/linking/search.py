@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from glossary.mining.chinese.lexicon import NAME_TAGS, look_up
-from glossary.mining.chinese.morphemes import PHONETIC
+from glossary.mining.chinese.morphemes import PHONETIC, parts_of
 from glossary.mining.chinese.segmentation import Segmentation
 from glossary.mining.linking.attribution import GUESSED
 from glossary.mining.linking.claims import Claims, Room
@@ -17,6 +17,7 @@ from glossary.mining.linking.leads import Lead, Leads, Places
 from glossary.mining.linking.ledger import Link
 from glossary.mining.linking.plausibility import Plausibility, Verdict
 from glossary.mining.resemblance import CLEAR_ECHO
+from translation.text.spans import overlap
 
 _FEW = 3  # A term is almost nowhere with at most 3 renderings, in at most 1 of 3 occurrences.
 _CLEAR, _LIKELY = 4.0, 1.5  # Scores.
@@ -42,7 +43,7 @@ class Search:
         """Accept the leads that leave no doubt, and keep the likeliest of the others."""
         if not (lacking := list(self._lacking())):
             return
-        leads = Leads(self._claims, self._plausibility)
+        leads = Leads(self._claims, self._plausibility, (places for _, places in lacking))
         terms = [
             (found, places)
             for found, occurrences in lacking
@@ -83,7 +84,15 @@ class Search:
         """Take a lead for the term, in place of whatever was guessed."""
         claims, sources = self._claims, dict.fromkeys(places.values())
         links = (link for source in sources for link in self._links[source])
-        claims.reopen(lead.key, [k for k in links if k.position in places and self._is_weak(k)])
+        guesses = [link for link in links if link.position in places and self._is_weak(link)]
+        parts = [
+            link
+            for span, position in lead.meetings.items()
+            for _, part in parts_of(places[position], self._links)
+            for link in self._links[part]
+            if part not in claims.known and overlap(link.span, span)
+        ]
+        claims.reopen(lead.key, guesses + parts)
         for source in sources:
             claims.accept(source, lead.key, Basis.ASSOCIATED)
         claims.settle(lead.key, Room.ANY)
@@ -147,7 +156,8 @@ def _is_clear(leads: Sequence[Lead]) -> bool:
     """Whether the first lead sounds like the term, and is well ahead of every other name."""
     best, *others = leads
     rivals = (lead for lead in others if lead.key not in best.key and best.key not in lead.key)
-    least = _LIKELY if best.echo >= NEAR_PERFECT else _CLEAR
+    is_plain = best.echo >= (CLEAR_ECHO if len(best.meetings) > 1 else NEAR_PERFECT)
+    least = _LIKELY if is_plain else _CLEAR
     return (
         best.score >= max(least, next((rival.score + _AHEAD for rival in rivals), 0))
         and best.echo >= (_FAINT_ECHO if best.company >= 0.5 else CLEAR_ECHO)

@@ -67,6 +67,8 @@ def share_loose(claims: Claims) -> None:
 def _may_share(claims: Claims, source: str, span: Span, owners: list[str]) -> bool:
     """A romanisation belongs to the term that it spells, whatever else it sounds like."""
     resemblance = claims.forms.resemblance
+    if span[1] - span[0] > 1 and claims.basis(source, (span[1] - 1, span[1])):
+        return False  # The term is the surname alone.
     return resemblance(source, span).echoes and not any(
         source in owner or owner in source or resemblance(owner, span).spelt for owner in owners
     )

@@ -20,7 +20,7 @@ from glossary.mining.linking.claims import Claims, Room
 from glossary.mining.linking.discovery import Discovery, Match
 from glossary.mining.linking.forms import Basis, Forms
 from glossary.mining.linking.ledger import Ledger, Link, Pairing
-from glossary.mining.linking.nesting import accept_parts, face_short_forms, nest
+from glossary.mining.linking.nesting import accept_parts, face_short_forms, nest, uncover
 from glossary.mining.linking.plausibility import Plausibility
 from glossary.mining.linking.search import Search
 from glossary.mining.linking.sharing import share_loose, suspend_borrowed
@@ -67,6 +67,7 @@ def link_terms(
     search.accept_clear_leads()
     Attribution(claims).run()
     ledger.links += nest(claims, short_forms)
+    uncover(claims)
     search.doubt_other_leads()
     return claims
 

@@ -40,7 +40,10 @@ LABELS = word_set(
     "уезд фамилия храм хребет царство школа штат"
 )
 # Nouns that a person's name labels, and does not own: "по имени Мэй", "ураган Катрина".
-NAMING = word_set("династия имя клан кличка прозвище псевдоним род семья тайфун ураган фамилия")
+NAMING = word_set(
+    "династия звание имя клан кличка надпись прозвище псевдоним род семья тайфун титул ураган "
+    "фамилия"
+)
 # After these labels a name may also share the noun's case: "в городе Москве".
 SHARING = word_set("город деревня посёлок провинция река республика село")
 # These are incomplete without an owner: "с помощью Мэй".

@@ -4,6 +4,7 @@ Every reading of the mention that its ending and its sentence allow is carried t
 replacement. The edit is safe when they all arrive at the same words.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -22,6 +23,7 @@ from glossary.rewriting.russian.roles import Roles
 from glossary.rewriting.russian.terms import Term
 from glossary.rewriting.russian.undeclined import cases_meant
 
+_OPENS_A_TITLE = re.compile(r"[«„“](?:[А-ЯЁ]\w* )*$")  # Such a name need not decline.
 _SEXES = {"male": "masc", "female": "femn"}
 _OTHER_SEX = {"masc": "femn", "femn": "masc"}
 
@@ -41,7 +43,10 @@ def reword(mention: Mention, renaming: Renaming) -> Edit | Doubt:
     parses = []
     for sex in sexes:
         own = _parses(mention.surface, renaming.found, sex)
-        if sex and (renaming.gender in _SEXES or len(sexes) == 1):
+        if _SEXES.get(renaming.gender, sex) != sex and parses:
+            # Only the new name suggests this sex, which says nothing of how the old one declines.
+            own = [parse._replace(sex=sex) for parse in parses]
+        elif sex and (renaming.gender in _SEXES or len(sexes) == 1):
             own = _as_other_sex(mention.surface, renaming.found, sex, clause, own) or own
         parses += own
     reason = ""
@@ -148,7 +153,8 @@ def _as_meant(parses: list[_Parse], clause: Clause) -> Iterator[_Parse]:
 
 def _in_context(parses: list[_Parse], clause: Clause, mention: Mention) -> list[_Parse]:
     """The parses that the sentence allows; all of them if it seems to allow none."""
-    if not mention.is_heading and (meant := list(_as_meant(parses, clause))) != parses:
+    is_title = mention.is_heading or _OPENS_A_TITLE.search(mention.before[-40:])
+    if not is_title and (meant := list(_as_meant(parses, clause))) != parses:
         parses = meant
         if any(parse.term.animate and parse.case == NOMN for parse in meant):
             # The ending and the sentence disagree. The sentence gives the guess.

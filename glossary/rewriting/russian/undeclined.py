@@ -49,5 +49,5 @@ def _of_person(clause: Clause, term: Term) -> set[str]:
     if group and group.head == word and word.mostly("inan") and GENT in cases:
         may_own = group.is_argument or word.is_among(OWNED) or NOMN not in cases
         if may_own:  # "глаза Линь Юань"
-            return cases | {NOMN} if roles.may_be_subject else cases
+            return cases | {NOMN} if place or roles.may_be_subject else cases
     return {NOMN} if place or clause.after(0).is_name or NOMN in cases else cases | {NOMN}

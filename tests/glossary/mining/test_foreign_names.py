@@ -144,6 +144,17 @@ def test_half_of_a_double_name_is_found():
     assert found("de", "person", "弗莱彻", *pairs) == ["Fletcher"] * 2
 
 
+def test_a_proposed_given_name_does_not_hide_the_surname():
+    full = [("后来托尼·英格力走了。", "Потом ушёл Тони Инглиш.")] * 5
+    alone = [("英格力赢了。", "Тогда победил Инглиш.")] * 2
+    assert found("ru", "person", "英格力", *full, *alone) == ["Инглиш"] * 7
+
+
+def test_a_proposed_half_does_not_hide_a_double_name():
+    pairs = [("他住在巴登-符腾堡。", "Er wohnt in Baden-Württemberg.")] * 3
+    assert found("de", "place", "巴登-符腾堡", *pairs) == ["Baden-Württemberg"] * 3
+
+
 def test_a_name_that_looks_like_an_ending_is_one_name_in_every_case():
     pairs = ("他去了达勒姆。", "Он уехал в Дарем."), ("他住在达勒姆。", "Он живёт в Дареме.")
     last = "那里很远。", "Он далеко от Дарема."
