@@ -1,6 +1,7 @@
 """Several machines on one database. Each is a data folder, and its processes end with the block."""
 
 import re
+import threading
 from contextlib import ExitStack
 
 from tests.servers.installation import Installation
@@ -29,6 +30,8 @@ class Cluster(ExitStack):
         process = self.start("serve", "--port", port, *options)
         found = re.search(r"http://[\d.:]+", process.stdout.readline())
         assert found, process.stderr.read()
+        # On a full disk the log goes here. A terminal would read it, and a full pipe blocks.
+        threading.Thread(target=process.stderr.read, daemon=True).start()
         return process, found[0]
 
     def log(self, name):
