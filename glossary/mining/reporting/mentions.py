@@ -26,6 +26,7 @@ class Mentions:
         known: Mapping[str, Sequence[KnownTerm]],
     ) -> None:
         self._forms = claims.forms
+        self._spellings = claims.other_spellings
         self._ledger = claims.ledger
         self._bitext = claims.ledger.bitext
         self._segmentation = segmentation
@@ -79,7 +80,10 @@ class Mentions:
             for phrase in phrases
         ]
         ending = likely_ending(source, [link.span for link in links], self._forms, words)
-        forms = dictionary_forms([*given, *phrases], words.language.code, ending)
+        # Another spelling of the term may have the name in a plainer case.
+        alike = (link for other in self._spellings(source) for link in self._links.get(other, ()))
+        evidence = dict.fromkeys(" ".join(words.phrase(link.span).split()) for link in alike)
+        forms = dictionary_forms([*given, *phrases, *evidence], words.language.code, ending)
         return [forms[phrase] for phrase in phrases]
 
     def _passage_at(self, position: int) -> int:

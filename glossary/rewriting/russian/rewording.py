@@ -40,7 +40,7 @@ class _Parse(NamedTuple):
 def reword(mention: Mention, renaming: Renaming) -> Edit | Doubt:
     clause = Clause(mention)
     sexes = _sexes(renaming)
-    parses = []
+    parses: list[_Parse] = []
     for sex in sexes:
         own = _parses(mention.surface, renaming.found, sex)
         if _SEXES.get(renaming.gender, sex) != sex and parses:
