@@ -3,7 +3,7 @@
     python -m tests.benchmarks.locating [--show] [--group SIZE] [--new] [LANGUAGE]...
 
 This is the miner's share of `renaming`, over all its names at once or in groups, and at every
-occurrence. The set "new" is left out unless it is asked for, so that it guides no rule.
+occurrence. The set "new" is measured on its own.
 """
 
 import argparse
@@ -83,7 +83,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("languages", nargs="*", default=["ru", "de"], metavar="LANGUAGE")
     parser.add_argument("--group", type=int, default=1000, help="names in one glossary")
-    parser.add_argument("--new", action="store_true", help="only the names kept from tuning")
+    parser.add_argument("--new", action="store_true", help="only the set of new names")
     parser.add_argument("--show", action="store_true", help="print what was not surely found")
     options = parser.parse_args()
     for language in options.languages:
