@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 from uuid import UUID, uuid4
 
 from django.contrib.auth.models import User
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from glossary import suggestions
-from glossary.mentions import open_pairs
-from glossary.models import Decision, Entry, Reassignment, Term, TermPair
+from glossary.mentions import IN_WORKING_TEXT, open_pairs
+from glossary.models import Decision, Entry, Mention, Reassignment, Term, TermPair
 from translation.bulk import batches, update_rows
 from translation.errors import InputError
 from translation.jobs.leases import Lease
@@ -156,6 +156,13 @@ def clashes(edition: Edition) -> QuerySet[Entry]:
     shared = decided.values("rendering").annotate(terms=Count("pk")).filter(terms__gt=1)
     clashing = decided.filter(rendering__in=shared.values("rendering"))
     return clashing.select_related("term").order_by("rendering", "pk")
+
+
+def unmatched(edition: Edition) -> QuerySet[Entry]:
+    """Decided entries that occur in translated passages, where no words are even suspected."""
+    located = Mention.objects.filter(IN_WORKING_TEXT, entry=OuterRef("pk"), pair__isnull=False)
+    decided = edition.entries.filter(status=Entry.Status.DECIDED, required__gt=0)
+    return decided.filter(~Exists(located), renderings_before=0).select_related("term")
 
 
 def _status(rendering: str | None) -> str:

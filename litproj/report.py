@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Count
 
 from glossary.counts import Consistency, consistency
-from glossary.decisions import clashes
+from glossary.decisions import clashes, unmatched
 from glossary.mentions import flags
 from glossary.models import Entry
 from translation.exporting import untranslated_chapters
@@ -26,6 +26,8 @@ class Report:
     failed_checks: int
     """Passages that look incomplete and wait for a person."""
     clashes: int
+    unmatched: int
+    """Decided terms that nothing in the translation was found to render."""
     all_terms: Consistency
     decided_terms: Consistency
 
@@ -41,6 +43,8 @@ class Report:
             notes.append(f"{counted(self.failed_checks, 'passage')} to check for missing text.")
         if self.clashes:
             notes.append(f"{self.clashes:,} terms share a rendering with another.")
+        if self.unmatched:
+            notes.append(f"{counted(self.unmatched, 'decided term')} not found in the translation.")
         return " ".join(notes)
 
     def as_json(self) -> dict[str, Any]:
@@ -80,6 +84,7 @@ def report(edition: Edition) -> Report:
         flagged=flags(edition).count(),
         failed_checks=edition.chunks.exclude(problem="").count(),
         clashes=clashes(edition).count(),
+        unmatched=unmatched(edition).count(),
         all_terms=consistency(terms),
         decided_terms=consistency(terms.filter(status=Entry.Status.DECIDED)),
     )

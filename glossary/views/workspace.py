@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import urlencode
 from django_htmx.http import push_url
 
-from glossary import concordance, evidence, suggestions
+from glossary import concordance, decisions, evidence, suggestions
 from glossary.forms import FilterForm, TermForm
 from glossary.models import Entry, Reassignment
 from glossary.queue import ORDER, Queue, Tally, filtered
@@ -87,6 +87,8 @@ def _about(entry: Entry) -> dict[str, Any]:
     return {
         "entry": entry,
         "usages": usages,
+        "is_unmatched": entry.required
+        and decisions.unmatched(entry.edition).filter(pk=entry.pk).exists(),
         "chapters": entry.edition.novel.chapters.aggregate(last=Max("number"))["last"],
         "lines": concordance.lines(
             examples or concordance.in_book(entry).values_list("pk", flat=True)[:3]

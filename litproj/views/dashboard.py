@@ -1,7 +1,7 @@
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from glossary.decisions import clashes
+from glossary.decisions import clashes, unmatched
 from litproj import delivery
 from litproj.board import Board
 from litproj.report import report
@@ -12,7 +12,7 @@ from translation.models import Edition
 from translation.prose import list_chapters
 
 DELIVERIES_SHOWN = 3
-CLASHES_SHOWN = 12
+TERMS_SHOWN = 12
 
 
 @edition_view(MEMBERS)
@@ -24,7 +24,8 @@ def dashboard(request: MemberRequest, edition: Edition) -> HttpResponse:
     context = {
         **run_context(edition),
         "report": figures,
-        "clashes": clashes(edition)[:CLASHES_SHOWN] if figures.clashes else [],
+        "clashes": clashes(edition)[:TERMS_SHOWN] if figures.clashes else [],
+        "unmatched": unmatched(edition).order_by("-required", "pk")[:TERMS_SHOWN],
         "untranslated": list_chapters(figures.untranslated_chapters),
         "has_outstanding_work": delivery.has_outstanding_work(edition),
         "drafts": list(edition.drafts.all()),

@@ -8,9 +8,11 @@ from glossary.mentions import IN_WORKING_TEXT
 from glossary.models import Entry, Mention, TermPair
 from glossary.names import Name, in_keeping
 from glossary.proofreading import editing, embedded, passages
+from litproj import uploads
 from litproj.report import report
-from tests.books import decide, demo_key, entry, final, novel_text, run
+from tests.books import decide, demo_key, entry, final, make_edition, novel_text, run
 from translation.errors import InputError
+from translation.formats.readers import File
 from translation.models import Chunk, Revision
 from translation.revisions import StaleRevision
 
@@ -165,6 +167,26 @@ def test_two_terms_with_one_rendering_raise_a_warning(demo):
     decide(demo, "陆风", "Lu Feng")
     decide(demo, "陆方", "Lu Feng")
     assert "2 terms share a rendering" in report(demo).summary()
+
+
+def test_a_decided_term_that_the_translation_lacks_raises_a_warning(db, client, member):
+    source, draft = "第一章\n他去了黑风寨。他累了。\n", "Chapter 1\nHe went there. He was tired.\n"
+    edition = make_edition(source, a=draft)
+    uploads.add_glossary(edition, File("terms.csv", "黑风寨,Gale Fort\n天山,Tian".encode()), None)
+    run(edition)
+    member(edition, "translator")
+    pages = edition.url("dashboard"), f"{edition.url('terms')}?term={entry(edition, '黑风寨').pk}"
+
+    def warnings():
+        return ["not be found in the translation" in client.get(page).text for page in pages]
+
+    assert "1 decided term not found in the translation." in report(edition).summary()
+    assert warnings() == [True, True]
+
+    chunk = edition.chunks.get(is_heading=False)
+    text = chunk.text.replace("there", "to Gale Fort")
+    client.post(edition.url("edit-passage", chunk.pk), {"text": text, "seen": chunk.head.number})
+    assert warnings() == [False, False]
 
 
 def test_a_full_name_suggests_the_short_one_until_it_is_undone(demo, mei):
