@@ -65,7 +65,7 @@ class Lease:
         """People's writes wait for each commit, so it is small while they are making some."""
         if is_crowded(self.edition):
             return 20
-        return 80 if self.shares_process else 1000
+        return 100 if self.shares_process else 1000
 
     @property
     def chapters_a_commit(self) -> int:
