@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from uuid import UUID, uuid4
 
@@ -23,6 +23,8 @@ logger = logging.getLogger(__name__)
 
 THREADS = 256
 POLL_SECONDS = 0.05
+FULL_SECONDS = 0.5
+"""How long a worker with no room goes without counting again, unless one of its jobs ends."""
 _LEASE = ("pk", "token")
 _CLAIM = ("run", "run__edition__novel", "model", "run__is_urgent")
 
@@ -45,6 +47,8 @@ class Dispatcher:
         self.renewed = time.monotonic()
         self._tokens: set[UUID] = set()
         self._rota = Rota()
+        self._refused: set[Claim] = set()
+        self._counted = 0.0
 
     def serve(self) -> None:
         while True:
@@ -57,17 +61,23 @@ class Dispatcher:
 
     def step(self, patience: float = POLL_SECONDS) -> None:
         """Send out what is ready, then wait until more may be."""
+        if job_ended.is_set() or time.monotonic() > self._counted + FULL_SECONDS:
+            self._refused = set()
         job_ended.clear()
         self._renew()
         if self.is_open:
-            self.dispatch()
+            self.dispatch(self._refused)
         else:
             self.hand_back()
         job_ended.wait(patience)
 
-    def dispatch(self) -> int:
+    def dispatch(self, refused: Collection[Claim] = ()) -> int:
+        """`refused` are the claims that are known to have no room."""
         ready = self._count_ready()
-        if not (ready and any(map(self._load().has_room_for, ready))):
+        if all(claim in refused for claim in ready):
+            return 0
+        if not any(map(self._load().has_room_for, ready)):
+            self._refused, self._counted = set(ready), time.monotonic()
             return 0
         token = uuid4()
         with write(Lock.DISPATCH):

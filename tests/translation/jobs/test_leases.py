@@ -128,3 +128,25 @@ def test_urgent_calls_go_first_within_the_model_s_limit(edition):
     model = LanguageModel.objects.create(name="a", concurrency=3)
     Job.objects.bulk_create(Job(run=run, model=model) for run in started for _ in range(2))
     assert [lease.run.is_urgent for lease in lease_out()] == [True, True, False]
+
+
+def test_a_full_worker_only_watches_for_other_work(edition, monkeypatch, django_assert_num_queries):
+    monkeypatch.setattr(dispatcher, "FULL_SECONDS", 3600)
+    started, sent = runs.start(edition, ["translator"]), []
+    Job.objects.all().delete()
+    model = LanguageModel.objects.create(name="a", concurrency=1)
+    Job.objects.bulk_create(Job(run=started, model=model) for _ in range(3))
+    source = Dispatcher(lambda job_id, token: sent.append(job_id))
+    source.step(0)
+    source.step(0)
+    with django_assert_num_queries(1):
+        source.step(0)
+    runs.start(edition, ["proofread"], urgent=True)
+    source.step(0)
+    source.step(0)
+    assert len(sent) == 2
+
+    Job.objects.filter(pk=sent[0]).delete()
+    dispatcher.job_ended.set()
+    source.step(0)
+    assert len(sent) == 3
