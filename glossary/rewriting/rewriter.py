@@ -43,4 +43,7 @@ def reword(
     attached = _ATTACHED_ARTICLE.search(mention.before[-6:])
     if attached and not is_respelling(found, name):
         mention, found = Mention(text, start - len(attached[0]), end), attached[0] + found
-    return rules.reword(mention, Renaming(found, name, article, kind, gender))
+    result = rules.reword(mention, Renaming(found, name, article, kind, gender))
+    if isinstance(result, Edit) and kind == "person" and text[mention.start : start] == "El ":
+        return Doubt("“El” may be part of the old name, or somebody else.", result)
+    return result

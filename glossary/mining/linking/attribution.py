@@ -122,7 +122,8 @@ class Attribution:
             return UNFACED
         if link.position is None and self._ends_in_prose(link):
             return ORDINARY
-        return PARTIAL if self._neighbours.may_hold(link) else ""
+        is_other = self._usage.is_derivative(link) or self._neighbours.may_hold(link)
+        return PARTIAL if is_other else ""
 
     def _is_guessed(self, link: Link) -> bool:
         """Weighs a link's basis against the glossary's other spellings of the same name."""

@@ -184,6 +184,13 @@ class Forms:
         is_article = words.folds[index] in words.language.articles
         return is_article and words.language.capitalises_nouns and words.is_name(index)
 
+    def _is_its_syllable(self, source: str, span: Span) -> bool:
+        """Whether a name's last word only looks like grammar: "Han Do" for 韩铎."""
+        words, last = self._words, span[1] - 1
+        is_name = words.is_name(last) and not words.capital_is_forced(last)
+        one_each = span[1] - span[0] == len(source)
+        return is_name and one_each and self.resemblance(source, span).echo >= CLEAR_ECHO
+
     def _has_stray_edge(self, source: str, span: Span, basis: Basis) -> bool:
         """Whether a span begins or ends with a word that is no part of a name ("Lin he")."""
         words, (first, end) = self._words, span
@@ -196,6 +203,8 @@ class Forms:
             if grammar and lower:
                 return True
             if grammar and edge == first and self._is_its_article(edge):
+                continue
+            if grammar and edge > first and self._is_its_syllable(source, span):
                 continue
             odd = grammar or (
                 lower and words.has_name(span) and not self._is_its_noun(source, edge, first)

@@ -38,7 +38,7 @@ class Neighbours:
             return True
         if link.source in self._claims.forms.impersonal and self._opens_a_fixed_name(link):
             return True
-        if self._opens_an_untranslated_name(link.span):
+        if self._opens_an_untranslated_name(link.span) or self._lacks_its_noun(link):
             return True
         if splits_a_name(self._words, link.span):
             return not self._is_second_half(link)
@@ -68,6 +68,19 @@ class Neighbours:
             return False
         is_latin = words.phrase((span[0], end + 1)).isascii()
         return is_latin and words.capitals[end] and self._ledger.word_is_free(end)
+
+    def _lacks_its_noun(self, link: Link) -> bool:
+        """Whether a Russian span ends in an adjective of the next word: "Чёрный хронометр"."""
+        words, end = self._words, link.span[1]
+        if words.language.code != "ru" or not words.is_attribute(end - 1) or words.capitals[end]:
+            return False
+        from glossary.rewriting.russian.dictionary import readings  # Only Russian loads it.
+
+        own, following = (readings(words.folds[index]) for index in (end - 1, end))
+        if not (own and following and own[0].has("ADJF") and following[0].has("NOUN", "ADJF")):
+            return False
+        agrees = any(a.case == b.case for a in own for b in following)
+        return agrees and not self._claims.forms.resemblance(link.source, link.span).generic
 
     def _count_followers(self, key: str) -> Counter[str]:
         ends = (end for _, end in self._claims.spans.get(key, ()) if self._words.joined(end))

@@ -1,5 +1,6 @@
 """How a rendering is usually written, and which names stand beside it where it faces its term."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 
@@ -7,6 +8,8 @@ from glossary.mining.corpus.phrases import is_german_noun, is_surely_german_noun
 from glossary.mining.corpus.words import Gap, Span, Words
 from glossary.mining.equivalents.glosses import glosses_of
 from glossary.mining.linking.ledger import Link
+
+_IN_OV = re.compile("[ео]в(?P<ending>[аеуы]|[оы][ймх]|[аы]ми|а[мх])?$")
 
 
 class Usage:
@@ -16,10 +19,14 @@ class Usage:
         self._words = words
         self._neighbours: set[tuple[str, str, bool]] = set()
         self._in_er: Counter[str] = Counter()  # By stem, links that end in -er, less the others.
+        self._in_ov: Counter[tuple[str, str]] = Counter()  # Likewise -ов, by term and stem.
         self._faced: set[str] = set()
         for link in links:
             first, last = link.span[0], link.span[1] - 1
             self._in_er[words.stems[last]] += 1 if words.folds[last].endswith("er") else -1
+            for index in range(*link.span) if words.language.code == "ru" else ():
+                in_ov = _IN_OV.search(words.folds[index])
+                self._in_ov[link.source, words.stems[index]] += 1 if in_ov else -1
             if link.position is not None:
                 self._faced.add(words.folds[last].removesuffix("s"))
                 self._neighbours.update((self._pair(first, first - 1), self._pair(last, last + 1)))
@@ -30,6 +37,16 @@ class Usage:
         if not words.language.capitalises_nouns or end - first > 1:
             return False
         return words.folds[first].endswith("er") and self._in_er[words.stems[first]] < 0
+
+    def is_derivative(self, link: Link) -> bool:
+        """Whether this is Королева or Иванова, which only a stem ties to Король or Иван."""
+        words = self._words
+        return any(
+            self._in_ov[link.source, words.stems[index]] < 0
+            and (match := _IN_OV.search(words.folds[index]))
+            and match["ending"]
+            for index in range(*link.span)
+        )
 
     def is_other_word(self, span: Span) -> bool:
         """Whether this is "Rahmen" beside "Rahm". A foreign name takes no German ending but s."""

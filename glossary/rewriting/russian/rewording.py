@@ -48,6 +48,8 @@ def reword(mention: Mention, renaming: Renaming) -> Edit | Doubt:
             own = [parse._replace(sex=sex) for parse in parses]
         elif sex and (renaming.gender in _SEXES or len(sexes) == 1):
             own = _as_other_sex(mention.surface, renaming.found, sex, clause, own) or own
+        if sex == "femn" and (feminine := _with_feminine_ending(mention.surface, renaming.found)):
+            own = own + feminine if terms.evident_sex(renaming.found) == "masc" else feminine
         parses += own
     reason = ""
     if not parses:
@@ -126,6 +128,15 @@ def _as_other_sex(
     roles = Roles(clause, subject[0].term)
     shown = roles.is_subject and not roles.rivals and not roles.predicate.is_predicate_of(sex)
     return subject if shown and not roles.joint else []
+
+
+def _with_feminine_ending(surface: str, found: str) -> list[_Parse]:
+    """A draft may drift from Аделин to Аделина, whose forms look like those of a man's name."""
+    if " " in found or _parses(surface, found, "femn"):
+        return []
+    name = f"{found}а"
+    is_listed = any(reading.has("Name") and reading.gender == "femn" for reading in readings(name))
+    return _parses(surface, name, "femn") if is_listed else []
 
 
 def _is_single(found: str, term: Term) -> bool:

@@ -7,7 +7,7 @@ from glossary.rewriting.russian.dictionary import GENT, LOCT, NOMN, readings
 from glossary.rewriting.russian.government import NAMING, OWNED, PREPOSITIONS
 from glossary.rewriting.russian.roles import Roles
 from glossary.rewriting.russian.terms import Term
-from glossary.rewriting.russian.words import ANY
+from glossary.rewriting.russian.words import ANY, NOTHING
 
 
 def cases_meant(clause: Clause, term: Term, shown: set[str]) -> set[str]:
@@ -49,5 +49,7 @@ def _of_person(clause: Clause, term: Term) -> set[str]:
     if group and group.head == word and word.mostly("inan") and GENT in cases:
         may_own = group.is_argument or word.is_among(OWNED) or NOMN not in cases
         if may_own:  # "глаза Линь Юань"
-            return cases | {NOMN} if place or roles.may_be_subject else cases
+            # "Теперь в опасности Линь Юань."
+            is_verbless = roles.predicate is NOTHING and not roles.governors
+            return cases | {NOMN} if place or is_verbless or roles.may_be_subject else cases
     return {NOMN} if place or clause.after(0).is_name or NOMN in cases else cases | {NOMN}

@@ -5,6 +5,7 @@ from glossary.mining.miner import mine
 
 FILLER = {
     "zh": "他们等了很久，可是什么也没有发生，大家都回去了。\n",
+    "en": "They waited for a long time, but nothing happened, and everyone went home.\n",
     "de": "Sie warteten lange, doch es geschah nichts, und alle gingen heim.\n",
     "ru": "Они долго ждали, но ничего не случилось, и все разошлись.\n",
 }
@@ -182,3 +183,22 @@ def test_a_given_name_is_not_taken_for_the_surname():
     pairs = [("罗兰德赢了。", "Dann gewann Ottokar.")] * 3
     full = [("后来罗兰德走了。", "Dann ging Ottokar Roland.")] * 3
     assert "Ottokar" not in found("de", "person", "罗兰德", *pairs, *full)
+
+
+def test_a_name_with_a_suffix_of_its_own_is_doubted():
+    pairs = [("魔王坐下了。", "Потом Король Демонов сел.")] * 3
+    last = "她笑了。", "Потом Королева Демонов улыбнулась."
+    assert found("ru", "title", "魔王", *pairs, last)[2:] == ["Король Демонов", "Королева Демонов?"]
+
+
+def test_an_adjective_is_not_renamed_without_its_noun():
+    pairs = [("她拿出黑曜怀表。", "Она достала Чёрный хронометр.")] * 3
+    spans = found("ru", "item", "黑曜怀表", *pairs)
+    assert len(spans) == 3
+    assert "Чёрный" not in spans
+
+
+def test_a_syllable_may_look_like_a_function_word():
+    pairs = [("韩铎走了进来。", "Then Han Duo came in.")] * 3
+    drifted = [("我没有见过韩铎。", "I have not seen Han Do.")] * 2
+    assert found("en", "person", "韩铎", *pairs, *drifted) == ["Han Duo"] * 3 + ["Han Do"] * 2

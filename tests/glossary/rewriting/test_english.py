@@ -4,6 +4,10 @@ from tests.glossary.rewriting.marked import rewritten, table
 
 CASES = table(
     (
+        ("Lin Yuan", "Gao Feng", "person"),
+        "He handed El [Lin Yuan]'s sword. -> ? He handed Gao Feng's sword.",
+    ),
+    (
         ("Patience", "Ping'er", "person"),
         """
         Then [Patience] came in. -> Then Ping'er came in.
