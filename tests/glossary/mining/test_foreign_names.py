@@ -117,6 +117,15 @@ def test_a_real_place_is_known_by_its_usual_name(language, source, text, name):
     assert found(language, "place", source, (f"{source}他很多年以前去过一次。", text)) == [name]
 
 
+def test_a_real_place_s_name_far_from_the_chinese_may_be_a_person_s():
+    pairs = [
+        ("约旦他很多年以前去过一次。", "He went to Jordan once, many years ago."),
+        *[("那里很远，路也很不好走。", "It was far, and the road was bad.")] * 60,
+        ("他笑了。", "Then Jordan laughed."),
+    ]
+    assert found("en", "place", "约旦", *pairs) == ["Jordan", "Jordan?"]
+
+
 def test_a_name_unlike_its_term_is_asked_about_wherever_it_stands():
     pairs = [
         ("格里芬多斯他很多年以前就已经去过一次了。", "Он уже много лет назад побывал в Кампуре."),
