@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import islice
 
 from django.db.models import Exists, OuterRef
 
@@ -56,7 +57,8 @@ def store_mentions(
             placed[sheet.chunk].append((place, _sighting(found, entries[found.term].pk)))
 
     mined = {sheet.chunk: next(iter(sheet.candidates), None) for sheet in sheets}
-    for some in batches(list(mined), lease.chunks_a_commit):
+    left = iter(mined)
+    while some := list(islice(left, lease.chunks_a_commit)):
         with lease.commit():
             # A person may have taken another candidate while the miner was at work.
             now = Chunk.objects.filter(pk__in=some).values_list("pk", "merged")
