@@ -99,8 +99,7 @@ class Attribution:
         first, end = span
         if source in self._claims.forms.common or not any(self._words.capitals[first:end]):
             return _SCENE
-        is_listed = self._words.key(span) in self._claims.forms.usual_names.get(source, ())
-        if is_listed and self._words.language.code == "en":
+        if self._words.language.code == "en" and self._claims.forms.is_usual_name(source, span):
             return _SCENE  # In English, many name people or things too: Jordan, Turkey.
         if end - first == 1 and not self._claims.forms.resemblance(source, span).echoes:
             return 10 * _SCENE

@@ -67,9 +67,11 @@ class Forms:
         """How far a span accounts for a term. A place's usual name counts as a perfect echo."""
         words = self._words
         likeness = resemblance(source, tuple(words.folds[span[0] : span[1]]), words.language)
-        if source in self.usual_names and words.key(span) in self.usual_names[source]:
-            return likeness._replace(echo=1.0)
-        return likeness
+        return likeness._replace(echo=1.0) if self.is_usual_name(source, span) else likeness
+
+    def is_usual_name(self, source: str, span: Span) -> bool:
+        """Whether the term is a real place, and the span what it is usually called."""
+        return source in self.usual_names and self._words.key(span) in self.usual_names[source]
 
     def transcription_within(self, source: str, span: Span) -> Span | None:
         """The one word of several that sounds like a term: "Woods" in "Tiger Woods" for 伍兹.
